@@ -1,0 +1,90 @@
+//! Answers exam tasks 19 to 21, for one game given in flags or for a file of them.
+
+mod file;
+#[path = "../shell/picture.rs"]
+mod picture;
+mod report;
+#[path = "../shell/mod.rs"]
+mod shell;
+mod words;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ArgGroup, Parser};
+
+/// Answers exam tasks 19 to 21, for one game given in flags or for a file of them.
+#[derive(Parser)]
+#[command(name = "exam", after_help = EXAMPLES, group = ArgGroup::new("game").required(true))]
+struct Args {
+    /// A JSON array of games with their questions
+    #[arg(group = "game", conflicts_with_all = ["end", "heap", "range", "ask", "tree", "refute"])]
+    file: Option<PathBuf>,
+    /// What a move may do to any one heap: +1, -2, x2, /2 (rounds down), /2up
+    #[arg(
+        long,
+        group = "game",
+        value_delimiter = ',',
+        allow_hyphen_values = true,
+        requires = "end"
+    )]
+    moves: Vec<String>,
+    /// A move in the full language, such as 'a-=5, b+=2 if a>=5'; repeat it for each move
+    #[arg(long = "move", group = "game", value_name = "MOVE", requires = "range")]
+    rules: Vec<String>,
+    /// When the game ends. With --moves: '>=49', '<=20', or '36..60' where overshooting loses. With --move: a formula
+    #[arg(long, allow_hyphen_values = true)]
+    end: Option<String>,
+    /// With --moves: the size of a heap beside the one of S stones; may be repeated
+    #[arg(long, conflicts_with = "rules")]
+    heap: Vec<i64>,
+    /// With --move: a variable and its first value, such as b=S; may be repeated [default: a=S]
+    #[arg(long, conflicts_with_all = ["moves", "file"])]
+    start: Vec<String>,
+    /// With --move: the endings in which the last mover loses
+    #[arg(long, conflicts_with_all = ["moves", "file"], allow_hyphen_values = true)]
+    foul: Option<String>,
+    /// The values of S, such as 1..48 [default: from 1 up to the end of a rising game]
+    #[arg(long, allow_hyphen_values = true)]
+    range: Option<String>,
+    /// Answer this question, such as 'W2 or W3', in place of the table and the usual three
+    #[arg(long)]
+    ask: Vec<String>,
+    /// Show the winner's strategy for this S
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    tree: Option<i64>,
+    /// Write the tree to a .svg, .dot or .txt file
+    #[arg(long, value_name = "FILE", requires = "tree")]
+    out: Option<PathBuf>,
+    /// For each question that this S does not answer, show the line of play that refutes it
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    refute: Option<i64>,
+    /// With a file: also list every value that satisfies a question
+    #[arg(long, requires = "file")]
+    values: bool,
+    /// With a file: report empty answers, wrong keys, and open ranges that are cut too short
+    #[arg(long, requires = "file")]
+    check: bool,
+    /// The language of the text
+    #[arg(long, default_value = "en")]
+    lang: words::Language,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// The memory limit
+    #[arg(long, value_name = "MB", default_value_t = 1024)]
+    memory: usize,
+}
+
+const EXAMPLES: &str = "Examples:
+  exam --moves +1,x2 --end '>=49' --tree 22
+  exam --moves +1,x2 --end '>=77' --heap 7 --lang ru
+  exam --move 'a+=1' --move 'a*=2 if a*2<=80' --end 'a>=61' --range 1..60 --ask W3
+  exam tasks.json --check";
+
+fn main() -> ExitCode {
+    shell::run(|args: Args, out| match &args.file {
+        Some(path) => file::answer(path, &args, out),
+        None => report::answer(&args, out),
+    })
+}

@@ -1,0 +1,41 @@
+//! Reads the text as each kind of diagram and code. What is read must survive display, and evaluate.
+
+#![no_main]
+
+use std::fmt::{Debug, Display};
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use combgame::impartial::{Nimber, Octal, Subtraction};
+use combgame::partizan::Ruleset;
+use combgame::rulesets::{Clobber, Domineering, Hackenbush, ToadsAndFrogs};
+use combgame::{Error, Limits, Progress};
+
+const SMALL: Limits = Limits::new().memory(50_000);
+
+fn stop(_: &Progress) -> ControlFlow<()> {
+    ControlFlow::Break(())
+}
+
+fn read<T: FromStr<Err = Error> + Display + Debug + PartialEq>(text: &str) -> Option<T> {
+    let parsed: T = text.parse().ok()?;
+    assert_eq!(parsed.to_string().parse::<T>().unwrap(), parsed);
+    Some(parsed)
+}
+
+fn evaluate<R: Ruleset + FromStr<Err = Error> + Display>(text: &str) -> Option<()> {
+    let position: R = read(text)?;
+    let value = position.value_with(SMALL, stop).ok()?;
+    assert_eq!(position.opposite()?.value_with(SMALL, stop).ok()?, -value);
+    Some(())
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    evaluate::<Domineering>(text);
+    evaluate::<ToadsAndFrogs>(text);
+    evaluate::<Clobber>(text);
+    evaluate::<Hackenbush>(text);
+    read::<Nimber>(text);
+    read::<Octal>(text).map(|game| game.values_with(300, SMALL, stop));
+    read::<Subtraction>(text).map(|game| game.periodicity_with(SMALL, stop));
+});

@@ -1,0 +1,75 @@
+//! The one error type of this crate.
+
+use std::fmt::Display;
+
+/// Why a call failed: bad input, a limit, or a cancellation.
+///
+/// The message is written for a person. A program asks the `is_*` questions.
+///
+/// ```
+/// let error = "+one".parse::<combgame::exam::Action>().unwrap_err();
+/// assert!(error.is_invalid_input() && !error.is_limit());
+/// assert!(error.to_string().starts_with("cannot read the action `+one`"));
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    InvalidInput(String),
+    #[error("{0}")]
+    Limit(String),
+    #[error("cancelled by the progress callback")]
+    Cancelled,
+}
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// Whether the input was malformed, or the question has no answer as it was put.
+    pub fn is_invalid_input(&self) -> bool {
+        matches!(*self.0, Cause::InvalidInput(_))
+    }
+
+    /// Whether the work would not fit its [`Limits`](crate::Limits), or a fixed limit of this crate.
+    pub fn is_limit(&self) -> bool {
+        matches!(*self.0, Cause::Limit(_))
+    }
+
+    /// Whether a progress callback stopped the work.
+    pub fn is_cancelled(&self) -> bool {
+        matches!(*self.0, Cause::Cancelled)
+    }
+
+    #[cold]
+    pub(crate) fn invalid(message: impl Display) -> Self {
+        Self(Box::new(Cause::InvalidInput(message.to_string())))
+    }
+
+    #[cold]
+    pub(crate) fn limit(message: impl Display) -> Self {
+        Self(Box::new(Cause::Limit(message.to_string())))
+    }
+
+    /// Adds advice to the message of a limit.
+    pub(crate) fn with_advice_on_limit(self, advice: &str) -> Self {
+        if self.is_limit() { Self::limit(format_args!("{self}; {advice}")) } else { self }
+    }
+
+    /// Says in the message where the error arose.
+    #[cfg(feature = "json")]
+    pub(crate) fn at(mut self, place: &str) -> Self {
+        if let Cause::InvalidInput(message) | Cause::Limit(message) = &mut *self.0 {
+            *message = format!("{place}: {message}");
+        }
+        self
+    }
+
+    #[cold]
+    pub(crate) fn cancelled() -> Self {
+        Self(Box::new(Cause::Cancelled))
+    }
+}

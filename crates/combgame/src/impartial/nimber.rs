@@ -1,0 +1,126 @@
+//! The values of impartial games.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+use std::str::FromStr;
+
+use crate::{Error, Result};
+
+/// The value of a heap of Nim, and so of any impartial game in normal play: its Grundy value.
+///
+/// `+` is the nim-sum, the exclusive or of the sizes, and cannot overflow. The player to move loses
+/// exactly if the value is zero. A nimber displays as `0`, `*`, `*2`, and so on, and parses from that or
+/// from a bare size. `<` compares sizes; as games, two different nimbers are never in order.
+///
+/// ```
+/// use combgame::impartial::Nimber;
+///
+/// assert_eq!(Nimber::new(3) + Nimber::new(5), 6);
+/// assert_eq!(Nimber::mex([0, 1, 3]).to_string(), "*2");
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Nimber(u64);
+
+impl Nimber {
+    /// The value of the positions that the player to move loses.
+    pub const ZERO: Self = Self(0);
+
+    /// The value of a heap of `size`.
+    pub const fn new(size: u64) -> Self {
+        Self(size)
+    }
+
+    /// The size of the heap.
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+
+    /// The least nimber that is not among `options`: the value of a position with those options.
+    pub fn mex(options: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        Self::mex_in_place(&mut options.into_iter().map(Into::into).collect::<Vec<_>>())
+    }
+
+    /// The mex in linear time, by swapping each value to the index that equals it.
+    pub(super) fn mex_in_place(options: &mut [Self]) -> Self {
+        for index in 0..options.len() {
+            while let Ok(home) = usize::try_from(options[index].0)
+                && options.get(home).is_some_and(|&there| there != options[index])
+            {
+                options.swap(index, home);
+            }
+        }
+        Self(options.iter().zip(0..).take_while(|&(option, index)| option.0 == index).count() as u64)
+    }
+}
+
+impl Add for Nimber {
+    type Output = Self;
+
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "the nim-sum is an exclusive or")]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl AddAssign for Nimber {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Borrow<Nimber>> Sum<T> for Nimber {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, |sum, term| sum + *term.borrow())
+    }
+}
+
+impl From<u64> for Nimber {
+    fn from(size: u64) -> Self {
+        Self(size)
+    }
+}
+
+impl From<Nimber> for u64 {
+    fn from(nimber: Nimber) -> Self {
+        nimber.0
+    }
+}
+
+impl PartialEq<u64> for Nimber {
+    fn eq(&self, size: &u64) -> bool {
+        self.0 == *size
+    }
+}
+
+impl fmt::Display for Nimber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0 => f.pad("0"),
+            1 => f.pad("*"),
+            size => f.pad(&format!("*{size}")),
+        }
+    }
+}
+
+impl fmt::Debug for Nimber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Nimber {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim() {
+            "*" => Ok(Self(1)),
+            text => text.strip_prefix('*').unwrap_or(text).parse().map(Self).map_err(|_| {
+                Error::invalid(format_args!(
+                    "expected a nimber below 2^64, such as *3, found \"{text:.40}\""
+                ))
+            }),
+        }
+    }
+}

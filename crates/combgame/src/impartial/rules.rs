@@ -1,0 +1,134 @@
+//! The three ways to describe an impartial game, behind one interface.
+
+use crate::meter::Meter;
+use crate::{Error, Game, Moves, Outcome, Result};
+
+/// The moves of some positions, and the independent parts that each move leaves.
+pub(super) struct Listing<P, M> {
+    /// Each move, with where its parts end.
+    pub(super) moves: Vec<(M, usize)>,
+    pub(super) parts: Vec<P>,
+}
+
+impl<P, M> Listing<P, M> {
+    pub(super) fn new() -> Self {
+        Self { moves: Vec::new(), parts: Vec::new() }
+    }
+
+    fn push(
+        &mut self,
+        label: M,
+        parts: impl IntoIterator<Item = P>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        for part in parts {
+            meter.push(&mut self.parts, part)?;
+        }
+        meter.push(&mut self.moves, (label, self.parts.len()))?;
+        meter.advance(0, 1)
+    }
+}
+
+pub(super) trait Rules<P, M> {
+    /// Appends the moves of a position. The `sink` is only a buffer to reuse.
+    fn list(
+        &self,
+        position: &P,
+        sink: &mut Moves<P, M>,
+        listing: &mut Listing<P, M>,
+        meter: &mut Meter,
+    ) -> Result<()>;
+
+    fn parts(&self, position: P) -> Vec<P> {
+        vec![position]
+    }
+
+    fn canonical(&self, position: P) -> P {
+        position
+    }
+
+    fn owned_bytes(&self, _position: &P) -> usize {
+        0
+    }
+
+    fn describe(&self, position: &P) -> String;
+}
+
+/// A [`Game`], and a function that splits its positions.
+pub(super) struct OfGame<G, F> {
+    pub(super) game: G,
+    pub(super) split: F,
+}
+
+impl<G, F, I> Rules<G::Position, G::Move> for OfGame<G, F>
+where
+    G: Game,
+    F: Fn(G::Position) -> I,
+    I: IntoIterator<Item = G::Position>,
+{
+    fn list(
+        &self,
+        position: &G::Position,
+        sink: &mut Moves<G::Position, G::Move>,
+        listing: &mut Listing<G::Position, G::Move>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let game = &self.game;
+        let refusal = |reason| {
+            Err(Error::invalid(format_args!(
+                "the game has no Grundy values: at {}, {reason}",
+                game.describe_position(position)
+            )))
+        };
+        let plies = sink.collect(game, position, meter.available() / 2)?;
+        if plies.is_empty() && game.ending(position) != Outcome::Loss {
+            return refusal("the player who cannot move does not lose");
+        }
+        for ply in plies.drain(..) {
+            if ply.keeps_turn {
+                return refusal("a move keeps the turn");
+            }
+            listing.push(ply.label, (self.split)(ply.position), meter)?;
+        }
+        Ok(())
+    }
+
+    fn parts(&self, position: G::Position) -> Vec<G::Position> {
+        (self.split)(position).into_iter().collect()
+    }
+
+    fn canonical(&self, position: G::Position) -> G::Position {
+        self.game.canonical(position)
+    }
+
+    fn owned_bytes(&self, position: &G::Position) -> usize {
+        self.game.owned_bytes(position)
+    }
+
+    fn describe(&self, position: &G::Position) -> String {
+        self.game.describe_position(position)
+    }
+}
+
+/// A function that gives, for each move, the parts that it leaves.
+pub(super) struct Splitting<F>(pub(super) F);
+
+impl<P: std::fmt::Debug, F, I> Rules<P, ()> for Splitting<F>
+where
+    F: Fn(&P) -> I,
+    I: IntoIterator<Item: IntoIterator<Item = P>>,
+{
+    fn list(
+        &self,
+        position: &P,
+        _: &mut Moves<P, ()>,
+        listing: &mut Listing<P, ()>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.0(position).into_iter().try_for_each(|parts| listing.push((), parts, meter))
+    }
+
+    fn describe(&self, position: &P) -> String {
+        format!("{position:?}")
+    }
+}

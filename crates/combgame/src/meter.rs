@@ -1,0 +1,156 @@
+//! Holds one long call to its limits, and reports its progress.
+
+use std::ops::ControlFlow;
+
+use crate::{Error, Limits, Progress, Result};
+
+/// The units of effort, such as moves examined, between two calls of the callback.
+const REPORT_EVERY: usize = 1 << 16;
+
+/// The callback of the calls that take none.
+pub(crate) fn keep_going(_: &Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+pub(crate) struct Meter<'a> {
+    limit: usize,
+    progress: Progress,
+    effort: usize,
+    on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(
+        limits: Limits,
+        on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Self {
+        Self {
+            limit: limits.memory,
+            progress: Progress { done: 0, total: None, memory: 0 },
+            effort: 0,
+            on_progress,
+        }
+    }
+
+    /// The bytes that may still be taken.
+    #[inline]
+    pub(crate) fn available(&self) -> usize {
+        self.limit - self.progress.memory
+    }
+
+    #[inline]
+    pub(crate) fn charge(&mut self, bytes: usize) -> Result<()> {
+        if bytes > self.available() {
+            return Err(self.exceeded());
+        }
+        self.progress.memory += bytes;
+        Ok(())
+    }
+
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.progress.memory -= bytes;
+    }
+
+    /// Makes room for `more` items, counting the old and the new buffer together while it grows.
+    #[inline]
+    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        if items.capacity() - items.len() < more {
+            self.grow(items, more)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
+        self.reserve(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    pub(crate) fn filled<T: Clone>(&mut self, item: T, len: usize) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        self.reserve(&mut items, len)?;
+        items.resize(len, item);
+        Ok(items)
+    }
+
+    /// Drops a buffer that grew through this meter.
+    pub(crate) fn free<T>(&mut self, items: Vec<T>) {
+        self.release(bytes_of(&items));
+    }
+
+    /// Runs a part of the work whose memory is all dropped by its end.
+    pub(crate) fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = self.progress.memory;
+        let result = work(self);
+        self.progress.memory = before;
+        result
+    }
+
+    /// Tries one way to do the work, in at most `bytes`. Only a cancellation is an error.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        bytes: usize,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let (limit, before) = (self.limit, self.progress.memory);
+        self.limit = before + bytes.min(self.available());
+        let result = work(self);
+        self.limit = limit;
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(error) if error.is_cancelled() => Err(error),
+            Err(_) => {
+                self.progress.memory = before;
+                Ok(None)
+            }
+        }
+    }
+
+    /// Says how many units the call will have done by its end, at most.
+    pub(crate) fn expect(&mut self, total: u64) {
+        self.progress.total = Some(total);
+    }
+
+    /// Counts `done` units of the call's own kind, which took `effort` small steps.
+    #[inline]
+    pub(crate) fn advance(&mut self, done: usize, effort: usize) -> Result<()> {
+        self.progress.done += done as u64;
+        self.effort += effort;
+        if self.effort >= REPORT_EVERY {
+            self.effort = 0;
+            if (self.on_progress)(&self.progress).is_break() {
+                return Err(Error::cancelled());
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        let needed = items.len().saturating_add(more);
+        let affordable = self.available() / size_of::<T>().max(1);
+        if needed > affordable {
+            return Err(self.exceeded());
+        }
+        let old = bytes_of(items);
+        let wanted = (items.capacity() + items.capacity() / 2 + 8).clamp(needed, affordable);
+        items
+            .try_reserve_exact(wanted - items.len())
+            .map_err(|_| Error::limit("the system has no more memory to give"))?;
+        self.charge(bytes_of(items) - old)
+    }
+
+    #[cold]
+    fn exceeded(&self) -> Error {
+        let (amount, unit) = match self.limit {
+            bytes if bytes >= 1 << 20 => (bytes >> 20, "MiB"),
+            bytes => (bytes, "bytes"),
+        };
+        Error::limit(format_args!("the work does not fit the memory limit of {amount} {unit}"))
+    }
+}
+
+pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

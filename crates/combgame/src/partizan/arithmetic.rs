@@ -1,0 +1,201 @@
+//! The methods and operators of a value that need an engine, each in a temporary one.
+
+use std::cmp::Ordering;
+use std::ops::{ControlFlow, Neg};
+use std::str::FromStr;
+
+use super::engine::Engine;
+use super::{Dyadic, Evaluator, Thermograph, Value};
+use crate::{Error, Limits, Progress, Result};
+
+impl Value {
+    /// The value of the game in which Left may move to any of `left`, and Right to any of `right`.
+    /// Like the operators, it takes no limits.
+    ///
+    /// ```
+    /// use combgame::partizan::Value;
+    ///
+    /// assert_eq!(Value::new([Value::ZERO], [Value::STAR]), Value::UP);
+    /// assert_eq!(Value::new([Value::from(2)], []), Value::from(3));
+    /// ```
+    pub fn new(
+        left: impl IntoIterator<Item = Self>,
+        right: impl IntoIterator<Item = Self>,
+    ) -> Self {
+        Engine::unlimited(|engine| engine.with_options(left, right))
+    }
+
+    /// The twin of [`str::parse`], which evaluates an expression under the default limits.
+    ///
+    /// # Errors
+    /// Invalid input, with its column, if the text is not an [expression](Self#notation); a limit; a
+    /// cancellation.
+    pub fn parse_with(
+        text: &str,
+        limits: Limits,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        Evaluator::new_with(limits, on_progress).parse(text)
+    }
+
+    /// Whether neither value is at most the other, so that whoever starts wins their difference.
+    pub fn is_confused_with(&self, other: &Self) -> bool {
+        self.partial_cmp(other).is_none()
+    }
+
+    /// The stops of this value as it is cooled. The work grows with the number of distinct
+    /// subpositions, not with its square.
+    pub fn thermograph(&self) -> Thermograph {
+        if let Some(compact) = self.as_compact() {
+            return Thermograph::mast(compact);
+        }
+        Engine::unlimited(|engine| {
+            let id = engine.import(self)?;
+            engine.thermograph(id, |_, _, _| Ok(()))
+        })
+    }
+
+    /// What each of many copies of this game is worth on average. Means add.
+    /// It costs a [`thermograph`](Self::thermograph).
+    ///
+    /// ```
+    /// use combgame::partizan::Value;
+    ///
+    /// assert_eq!("{5|1}".parse::<Value>()?.mean(), 3);
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    pub fn mean(&self) -> Dyadic {
+        self.thermograph().mean()
+    }
+
+    /// The greatest tax that a player would pay to move here: how urgent the game is.
+    /// It costs a [`thermograph`](Self::thermograph).
+    ///
+    /// A number with the denominator 2<sup>k</sup> has the temperature −1/2<sup>k</sup>, so an integer
+    /// has −1. A number plus a nonzero infinitesimal has 0.
+    ///
+    /// ```
+    /// use combgame::partizan::Value;
+    ///
+    /// assert_eq!("{5|1}".parse::<Value>()?.temperature(), 2);
+    /// assert_eq!(Value::STAR.temperature(), 0);
+    /// assert_eq!(Value::from(7).temperature(), -1);
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    pub fn temperature(&self) -> Dyadic {
+        self.thermograph().temperature()
+    }
+
+    /// The game with a tax of `by` on every move. Past its temperature it freezes to its mean.
+    ///
+    /// ```
+    /// use combgame::partizan::Value;
+    ///
+    /// let switch: Value = "{5|1}".parse()?;
+    /// assert_eq!(switch.cool(1)?.to_string(), "{4|2}");
+    /// assert_eq!(switch.cool(2)?.to_string(), "3*");
+    /// assert_eq!(switch.cool(3)?.to_string(), "3");
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Invalid input if `by` is negative; a limit if the work does not fit the default [`Limits`].
+    pub fn cool(&self, by: impl Into<Dyadic>) -> Result<Self> {
+        Evaluator::new().cool(self, by)
+    }
+
+    /// The game with a bonus of `by`, which may be any value, for each move until a number is reached.
+    ///
+    /// ```
+    /// use combgame::partizan::Value;
+    ///
+    /// assert_eq!(Value::STAR.heat(2)?.to_string(), "+-2");
+    /// assert_eq!(Value::UP.heat(1)?.to_string(), "{1|{0|-2}}");
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A limit if the work does not fit the default [`Limits`].
+    pub fn heat(&self, by: impl Into<Self>) -> Result<Self> {
+        Evaluator::new().heat(self, by)
+    }
+
+    /// The reduced canonical form: the simplest game that differs from this one by an infinitesimal.
+    ///
+    /// ```
+    /// use combgame::partizan::Value;
+    ///
+    /// assert_eq!("{1*|^}".parse::<Value>()?.reduce()?.to_string(), "{1|0}");
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A limit if the work does not fit the default [`Limits`].
+    pub fn reduce(&self) -> Result<Self> {
+        Evaluator::new().reduce(self)
+    }
+
+    /// About how many ups an [all-small](Self::is_all_small) game is worth. Atomic weights add, and
+    /// Left wins a game of weight 2 or more. The weight is itself a value, and need not be a number.
+    ///
+    /// ```
+    /// use combgame::partizan::Value;
+    ///
+    /// assert_eq!("^3*".parse::<Value>()?.atomic_weight()?, Value::from(3));
+    /// assert_eq!("{^2|v2}".parse::<Value>()?.atomic_weight()?, Value::STAR);
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Invalid input if the value is not all-small; a limit if the work does not fit the default
+    /// [`Limits`].
+    pub fn atomic_weight(&self) -> Result<Self> {
+        Evaluator::new().atomic_weight(self)
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        match (self.as_compact(), other.as_compact()) {
+            (Some(a), Some(b)) => Self::compact(a.plus(b)),
+            _ if *self == Self::ZERO => other.clone(),
+            _ => Engine::unlimited(|engine| {
+                engine.apply([self, other], |engine, [a, b]| engine.sum(a, b))
+            }),
+        }
+    }
+}
+
+impl Neg for &Value {
+    type Output = Value;
+
+    fn neg(self) -> Value {
+        match self.as_compact() {
+            Some(compact) => Value::compact(compact.negative()),
+            None => {
+                Engine::unlimited(|engine| engine.apply([self], |engine, [id]| engine.negative(id)))
+            }
+        }
+    }
+}
+
+group_operators!(Value);
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (self.as_compact(), other.as_compact()) {
+            (Some(a), Some(b)) => a.plus(&b.negative()).outcome().sign(),
+            _ if *other == Self::ZERO => self.outcome().sign(),
+            _ if self.right_stop() > other.left_stop() => Some(Ordering::Greater),
+            _ if self.left_stop() < other.right_stop() => Some(Ordering::Less),
+            _ => Engine::unlimited(|engine| engine.compare(self, other)),
+        }
+    }
+}
+
+impl FromStr for Value {
+    type Err = Error;
+
+    /// Evaluates an [expression](Value#notation) under the default [`Limits`].
+    fn from_str(text: &str) -> Result<Self> {
+        Evaluator::new().parse(text)
+    }
+}

@@ -1,0 +1,103 @@
+//! Values into a store, and out again.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::{Engine, Id};
+use crate::Result;
+use crate::memo::Memo;
+use crate::partizan::text::text_order;
+use crate::partizan::value::{Form, Node};
+use crate::partizan::{Player, Value};
+
+impl Engine<'_> {
+    /// Runs an operation on ids for a caller who has values.
+    pub(in crate::partizan) fn apply<const N: usize>(
+        &mut self,
+        values: [&Value; N],
+        operation: impl FnOnce(&mut Self, [Id; N]) -> Result<Id>,
+    ) -> Result<Value> {
+        let mut ids = [Id::ZERO; N];
+        for (id, value) in ids.iter_mut().zip(values) {
+            *id = self.import(value)?;
+        }
+        let id = operation(self, ids)?;
+        self.export(id)
+    }
+
+    pub(in crate::partizan) fn compare(
+        &mut self,
+        a: &Value,
+        b: &Value,
+    ) -> Result<Option<Ordering>> {
+        let (a, b) = (self.import(a)?, self.import(b)?);
+        Ok(match () {
+            () if a == b => Some(Ordering::Equal),
+            () if self.prefers(Player::Left, a, b)? => Some(Ordering::Greater),
+            () => self.prefers(Player::Right, a, b)?.then_some(Ordering::Less),
+        })
+    }
+
+    pub(in crate::partizan) fn with_options(
+        &mut self,
+        left: impl IntoIterator<Item = Value>,
+        right: impl IntoIterator<Item = Value>,
+    ) -> Result<Value> {
+        let left: Vec<_> =
+            left.into_iter().map(|option| self.import(&option)).collect::<Result<_>>()?;
+        let right: Vec<_> =
+            right.into_iter().map(|option| self.import(&option)).collect::<Result<_>>()?;
+        let id = self.canonical([&left, &right])?;
+        self.export(id)
+    }
+
+    pub(in crate::partizan) fn import(&mut self, value: &Value) -> Result<Id> {
+        let mut known = Memo::<*const Node, Id>::default();
+        // Each open node, and where the ids of its options start.
+        let (mut open, mut ids) = (Vec::new(), Vec::new());
+        let mut next = value;
+        loop {
+            self.meter.advance(0, 1)?;
+            match &next.0 {
+                Form::Compact(compact) => ids.push(self.compact(compact.clone())?),
+                Form::Node(node) => match known.get(&Arc::as_ptr(node)) {
+                    Some(&id) => ids.push(id),
+                    None => open.push((node, ids.len())),
+                },
+            }
+            next = loop {
+                let Some(&(node, start)) = open.last() else {
+                    self.meter.release(known.bytes());
+                    return Ok(ids[0]);
+                };
+                let [left, right] = &node.options;
+                if let Some(option) = left.iter().chain(right).nth(ids.len() - start) {
+                    break option;
+                }
+                let id = self.unsorted_node(ids[start..].split_at(left.len()).into())?;
+                known.insert(Arc::as_ptr(node), id, &mut self.meter)?;
+                open.pop();
+                ids.truncate(start);
+                ids.push(id);
+            };
+        }
+    }
+
+    /// The value stays charged to the meter until the call ends.
+    pub(in crate::partizan) fn export(&mut self, id: Id) -> Result<Value> {
+        self.fold(
+            id,
+            |engine, id| Ok(engine.store.as_compact(id).cloned().map(Value::compact)),
+            |engine, _, options| {
+                engine
+                    .meter
+                    .charge(size_of::<Node>() + options.map(size_of_val).iter().sum::<usize>())?;
+                Ok(Value::node(options.map(|side| {
+                    let mut side = side.to_vec();
+                    side.sort_unstable_by(text_order);
+                    side
+                })))
+            },
+        )
+    }
+}

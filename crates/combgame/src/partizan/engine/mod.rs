@@ -1,0 +1,111 @@
+//! The arithmetic of canonical forms.
+//!
+//! Each form is stored once and known by its number, so equality is free and every sum or comparison
+//! can be remembered by a pair of numbers. Nothing here recurses: each walk keeps its own stack.
+
+mod canonical;
+mod convert;
+mod order;
+mod store;
+mod sum;
+mod transform;
+
+use std::ops::ControlFlow;
+
+pub(super) use store::{Id, Store};
+
+use super::Player;
+use crate::memo::Memo;
+use crate::meter::{Meter, keep_going};
+use crate::{Limits, Progress, Result};
+
+/// A store at work for one call.
+pub(super) struct Engine<'a> {
+    store: &'a mut Store,
+    pub(super) meter: Meter<'a>,
+}
+
+impl<'a> Engine<'a> {
+    pub(super) fn new(
+        store: &'a mut Store,
+        limits: Limits,
+        on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        let mut meter = Meter::new(limits, on_progress);
+        meter.charge(store.bytes())?;
+        Ok(Self { store, meter })
+    }
+
+    /// Runs `work` in a store of its own.
+    pub(super) fn once<T>(
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+        work: impl FnOnce(&mut Engine) -> Result<T>,
+    ) -> Result<T> {
+        work(&mut Engine::new(&mut Store::default(), limits, &mut on_progress)?)
+    }
+
+    /// As [`once`](Self::once), for the calls that take no limits and fail only with the allocator.
+    pub(super) fn unlimited<T>(work: impl FnOnce(&mut Engine) -> Result<T>) -> T {
+        Engine::once(Limits::new().memory(usize::MAX), keep_going, work)
+            .unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Gives each subposition of `root` a result, options first, and returns that of `root`.
+    ///
+    /// `leaf` may answer for a position at once. Otherwise `branch` receives the results of its
+    /// Left and Right options.
+    pub(super) fn fold<T: Clone>(
+        &mut self,
+        root: Id,
+        mut leaf: impl FnMut(&mut Self, Id) -> Result<Option<T>>,
+        mut branch: impl FnMut(&mut Self, Id, [&[T]; 2]) -> Result<T>,
+    ) -> Result<T> {
+        let mut known = Memo::<Id, T>::default();
+        // Each open position, and where the results of its options start.
+        let (mut open, mut results) = (Vec::new(), Vec::new());
+        let mut next = root;
+        loop {
+            self.meter.advance(0, 1)?;
+            let answer = match known.get(&next) {
+                Some(result) => Some(result.clone()),
+                None => leaf(self, next)?,
+            };
+            match answer {
+                Some(result) => self.meter.push(&mut results, result)?,
+                None => self.meter.push(&mut open, (next, results.len()))?,
+            }
+            next = loop {
+                let Some(&(id, start)) = open.last() else {
+                    let result = results.swap_remove(0);
+                    self.meter.release(known.bytes());
+                    self.meter.free(open);
+                    self.meter.free(results);
+                    return Ok(result);
+                };
+                let counts = Player::each(|player| self.store.option_count(id, player));
+                if let Some((side, index)) = locate((results.len() - start) as u64, counts) {
+                    break self.option(id, Player::BOTH[side], index)?;
+                }
+                let result =
+                    branch(self, id, results[start..].split_at(counts[0] as usize).into())?;
+                open.pop();
+                results.truncate(start);
+                known.insert(id, result.clone(), &mut self.meter)?;
+                self.meter.push(&mut results, result)?;
+            };
+        }
+    }
+}
+
+/// Which of several lists holds item `index` of their concatenation, and where.
+#[inline]
+fn locate<const N: usize>(mut index: u64, lengths: [u64; N]) -> Option<(usize, u64)> {
+    for (list, length) in lengths.into_iter().enumerate() {
+        if index < length {
+            return Some((list, index));
+        }
+        index -= length;
+    }
+    None
+}

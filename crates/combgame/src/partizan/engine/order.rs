@@ -1,0 +1,147 @@
+//! The partial order.
+//!
+//! `a <= b` unless a Left option of `a` is at least `b`, or a Right option of `b` is at most `a`.
+//! Most pairs never get that far: cuts are monotone, and `a <= b` where a number lies between them.
+
+use super::{Engine, Id, locate};
+use crate::Result;
+use crate::partizan::compact::Compact;
+use crate::partizan::{Dyadic, Outcome, Player};
+
+impl Engine<'_> {
+    /// Whether `player` likes `a` at least as much as `b`.
+    #[inline]
+    pub(in crate::partizan) fn prefers(&mut self, player: Player, a: Id, b: Id) -> Result<bool> {
+        let pair = if player == Player::Left { [b, a] } else { [a, b] };
+        self.order_by_cuts(pair).map_or_else(|| self.order_by_options(pair), Ok)
+    }
+
+    /// How many of the options of `id` could be at least as good for `player` as `rival`. Those of a
+    /// nimber, but for the first, have its own cuts, which may rule them all out at once.
+    #[inline]
+    pub(super) fn options_to_try(&self, id: Id, player: Player, rival: Id) -> u64 {
+        let pair = if player == Player::Left { [rival, id] } else { [id, rival] };
+        match self.store.option_count(id, player) {
+            3.. if self.store.as_compact(id).is_some()
+                && self.order_by_cuts(pair) == Some(false) =>
+            {
+                1
+            }
+            count => count,
+        }
+    }
+
+    #[inline]
+    fn order_by_cuts(&self, [a, b]: [Id; 2]) -> Option<bool> {
+        let [a_left, a_right] = &self.store.entry(a).cuts;
+        let [b_left, b_right] = &self.store.entry(b).cuts;
+        if (a_left.key > b_left.key) | (a_right.key > b_right.key) {
+            Some(false)
+        } else if (a_left.key < b_right.key) | (a == b) {
+            Some(true)
+        } else {
+            None
+        }
+    }
+
+    fn order_by_options(&mut self, mut pair: [Id; 2]) -> Result<bool> {
+        // Each open comparison, with the number of options that have failed to refute it.
+        self.store.open_comparisons.clear();
+        loop {
+            let mut answer = self.recall(&mut pair)?;
+            if answer.is_none() {
+                self.meter.push(&mut self.store.open_comparisons, (pair, 0))?;
+            }
+            pair = loop {
+                let Some((open, mut tried)) = self.store.open_comparisons.pop() else {
+                    return Ok(answer == Some(true));
+                };
+                let mut refuted = answer == Some(true);
+                let mut unsettled = None;
+                while !refuted && let Some(challenge) = self.challenge(open, tried)? {
+                    tried += 1;
+                    match self.order_by_cuts(challenge) {
+                        Some(holds) => refuted = holds,
+                        None => {
+                            unsettled = Some(challenge);
+                            break;
+                        }
+                    }
+                }
+                if let Some(challenge) = unsettled {
+                    self.store.open_comparisons.push((open, tried));
+                    break challenge;
+                }
+                self.remember(open, !refuted)?;
+                answer = Some(!refuted);
+            };
+        }
+    }
+
+    /// One of the pairs that refute `a <= b` by being in order. A number's options never matter.
+    #[inline]
+    fn challenge(&mut self, [a, b]: [Id; 2], index: u64) -> Result<Option<[Id; 2]>> {
+        let count = |id, player| {
+            if self.store.is_number(id) { 0 } else { self.store.option_count(id, player) }
+        };
+        Ok(match locate(index, [count(a, Player::Left), count(b, Player::Right)]) {
+            Some((0, index)) => Some([b, self.option(a, Player::Left, index)?]),
+            Some((_, index)) => Some([self.option(b, Player::Right, index)?, a]),
+            None => None,
+        })
+    }
+
+    /// The answer if it takes no search. The pair may be replaced by an easier one with the same answer.
+    #[inline]
+    fn recall(&mut self, pair: &mut [Id; 2]) -> Result<Option<bool>> {
+        self.meter.advance(0, 1)?;
+        match [self.store.as_compact(pair[0]), self.store.as_compact(pair[1])] {
+            [Some(a), Some(b)] => {
+                let outcome = b.plus(&a.negative()).outcome();
+                return Ok(Some(matches!(outcome, Outcome::Left | Outcome::Previous)));
+            }
+            [Some(_), None] => pair[0] = self.within_sight(pair[0], pair[1])?,
+            [None, Some(_)] => pair[1] = self.within_sight(pair[1], pair[0])?,
+            [None, None] => {}
+        }
+        Ok(match *pair {
+            [id, Id::DRAFT] => self.store.entry(id).against_draft[0],
+            [Id::DRAFT, id] => self.store.entry(id).against_draft[1],
+            _ => self.store.comparisons.get(pair).copied(),
+        })
+    }
+
+    #[inline]
+    fn remember(&mut self, pair: [Id; 2], holds: bool) -> Result<()> {
+        let (id, direction) = match pair {
+            [id, Id::DRAFT] => (id, 0),
+            [Id::DRAFT, id] => (id, 1),
+            _ => return self.store.comparisons.insert(pair, holds, &mut self.meter),
+        };
+        self.meter.push(&mut self.store.compared_with_draft, id)?;
+        self.store.entry_mut(id).against_draft[direction] = Some(holds);
+        Ok(())
+    }
+
+    /// A number of ups, or a nimber, so large that `id` cannot tell it from any larger one.
+    pub(super) fn horizon(&self, id: Id) -> u64 {
+        u64::from(self.store.entry(id).reach) + 3
+    }
+
+    /// Cuts the ups and the nimber of a compact form down to the horizon of `other`.
+    #[inline]
+    fn within_sight(&mut self, id: Id, other: Id) -> Result<Id> {
+        let horizon = self.horizon(other);
+        match self.store.as_compact(id) {
+            Some(compact) if u64::from(self.store.entry(id).reach) > 2 * horizon + 1 => {
+                let most = Dyadic::from(horizon as i64);
+                self.compact(Compact {
+                    number: compact.number.clone(),
+                    ups: compact.ups.clone().clamp(-&most, most),
+                    nimber: compact.nimber.min(horizon),
+                })
+            }
+            _ => Ok(id),
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! The canonical forms met so far, and what is known about them.
+
+use std::cmp::Ordering;
+
+use hashbrown::HashTable;
+
+use super::Engine;
+use crate::memo::{Memo, hash_of, make_room};
+use crate::meter::bytes_of;
+use crate::partizan::compact::Compact;
+use crate::partizan::{Dyadic, Player};
+use crate::{Error, Result};
+
+const LARGE_NIMBER: u64 = 32;
+
+/// The number of a canonical form in its store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(in crate::partizan) struct Id(u32);
+
+impl Id {
+    /// The form that is being simplified, so that it can be compared like any other.
+    pub(super) const DRAFT: Self = Self(0);
+    pub(in crate::partizan) const ZERO: Self = Self(1);
+    /// No form: a mark for the caller's own use.
+    pub(in crate::partizan) const NONE: Self = Self(u32::MAX);
+}
+
+/// A point just below or just above a number.
+///
+/// The numbers confused with a game lie between its Right cut and its Left cut. A number is confused
+/// with none: its Left cut is the point below it, and its Right cut the point above.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    /// See [`Dyadic::key`].
+    pub(super) key: i64,
+    pub(super) stop: Id,
+    pub(super) above: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Shape {
+    /// An index into the compact values.
+    Compact { index: u32, is_number: bool },
+    /// Where the options start in the pool, and how many each player has.
+    Node { start: u32, counts: [u32; 2] },
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub(super) cuts: [Cut; 2],
+    pub(super) shape: Shape,
+    /// The most moves that play can last before it reaches a number. It saturates.
+    pub(super) reach: u32,
+    /// Whether this form is at most the draft, and whether it is at least the draft.
+    pub(super) against_draft: [Option<bool>; 2],
+}
+
+pub(in crate::partizan) struct Store {
+    entries: Vec<Entry>,
+    /// The options of all nodes, each side sorted by id. Those of the draft come last.
+    pool: Vec<Id>,
+    compacts: Vec<Compact>,
+    /// The heap behind the large numbers among `compacts`.
+    large_bytes: usize,
+    compact_ids: HashTable<Id>,
+    node_ids: HashTable<Id>,
+    pub(super) sums: Memo<[Id; 2], Id>,
+    pub(super) negatives: Memo<Id, Id>,
+    pub(super) comparisons: Memo<[Id; 2], bool>,
+    pub(super) compared_with_draft: Vec<Id>,
+    /// Buffers that are kept from one call to the next.
+    pub(super) open_comparisons: Vec<([Id; 2], u64)>,
+    pub(super) sides: [Vec<Id>; 2],
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        let zero = Entry {
+            cuts: [false, true].map(|above| Cut {
+                key: Dyadic::ZERO.key(above),
+                stop: Id::ZERO,
+                above,
+            }),
+            shape: Shape::Compact { index: 0, is_number: true },
+            reach: 0,
+            against_draft: [None; 2],
+        };
+        Self {
+            entries: vec![zero; 2],
+            pool: Vec::new(),
+            compacts: vec![Compact::number(Dyadic::ZERO)],
+            large_bytes: 0,
+            compact_ids: HashTable::new(),
+            node_ids: HashTable::new(),
+            sums: Memo::default(),
+            negatives: Memo::default(),
+            comparisons: Memo::default(),
+            compared_with_draft: Vec::new(),
+            open_comparisons: Vec::new(),
+            sides: Default::default(),
+        }
+    }
+}
+
+impl Store {
+    pub(in crate::partizan) fn bytes(&self) -> usize {
+        let ids = [&self.pool, &self.compared_with_draft, &self.sides[0], &self.sides[1]];
+        ids.map(bytes_of).iter().sum::<usize>()
+            + bytes_of(&self.entries)
+            + bytes_of(&self.compacts)
+            + bytes_of(&self.open_comparisons)
+            + self.large_bytes
+            + self.compact_ids.allocation_size()
+            + self.node_ids.allocation_size()
+            + self.sums.bytes()
+            + self.negatives.bytes()
+            + self.comparisons.bytes()
+    }
+
+    #[inline]
+    pub(super) fn entry(&self, id: Id) -> &Entry {
+        &self.entries[id.0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn entry_mut(&mut self, id: Id) -> &mut Entry {
+        &mut self.entries[id.0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn as_compact(&self, id: Id) -> Option<&Compact> {
+        match self.entry(id).shape {
+            Shape::Compact { index, .. } => Some(&self.compacts[index as usize]),
+            Shape::Node { .. } => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_number(&self, id: Id) -> bool {
+        matches!(self.entry(id).shape, Shape::Compact { is_number: true, .. })
+    }
+
+    #[inline]
+    pub(super) fn cut(&self, id: Id, player: Player) -> Cut {
+        self.entry(id).cuts[player as usize]
+    }
+
+    /// The number that a cut lies beside.
+    pub(super) fn stop(&self, cut: Cut) -> &Dyadic {
+        &self.as_compact(cut.stop).expect("a stop is a number").number
+    }
+
+    #[inline]
+    pub(super) fn cut_order(&self, a: Cut, b: Cut) -> Ordering {
+        a.key.cmp(&b.key).then_with(|| match a.stop == b.stop {
+            true => a.above.cmp(&b.above),
+            false => self.stop(a).cmp(self.stop(b)),
+        })
+    }
+
+    /// The option of `player` that secures most once the opponent has replied, and what it secures.
+    #[inline]
+    pub(super) fn best_cut(&self, player: Player, options: &[Id]) -> Option<(Id, Cut)> {
+        let better = if player == Player::Left { Ordering::Greater } else { Ordering::Less };
+        let secured = |id| &self.entry(id).cuts[player.opponent() as usize];
+        let mut best = *options.first()?;
+        for &id in &options[1..] {
+            if id != best && self.cut_order(*secured(id), *secured(best)) == better {
+                best = id;
+            }
+        }
+        Some((best, *secured(best)))
+    }
+
+    #[inline]
+    pub(super) fn option_count(&self, id: Id, player: Player) -> u64 {
+        match self.entry(id).shape {
+            Shape::Compact { index, .. } => self.compacts[index as usize].option_count(player),
+            Shape::Node { counts, .. } => counts[player as usize].into(),
+        }
+    }
+
+    /// The options of a node; none for a compact form.
+    #[inline]
+    pub(super) fn node_options(&self, id: Id) -> [&[Id]; 2] {
+        match self.entry(id).shape {
+            Shape::Compact { .. } => [&[], &[]],
+            Shape::Node { start, counts: [left, right] } => self.pool[start as usize..]
+                [..(left + right) as usize]
+                .split_at(left as usize)
+                .into(),
+        }
+    }
+
+    /// The node with exactly these sorted options.
+    #[inline]
+    pub(super) fn find_node(&self, options: [&[Id]; 2]) -> Option<Id> {
+        self.node_ids.find(hash_of(&options), |&id| self.node_options(id) == options).copied()
+    }
+
+    /// Removes the options of the draft from the pool.
+    pub(super) fn discard_draft(&mut self) {
+        if let Shape::Node { start, .. } = self.entry(Id::DRAFT).shape {
+            self.pool.truncate(start as usize);
+        }
+        while let Some(id) = self.compared_with_draft.pop() {
+            self.entry_mut(id).against_draft = [None; 2];
+        }
+        *self.entry_mut(Id::DRAFT) = self.entry(Id::ZERO).clone();
+    }
+}
+
+impl Engine<'_> {
+    #[inline]
+    pub(super) fn option(&mut self, id: Id, player: Player, index: u64) -> Result<Id> {
+        match self.store.entry(id).shape {
+            Shape::Node { start, counts } => {
+                let skipped = if player == Player::Left { 0 } else { counts[0] };
+                Ok(self.store.pool[(start + skipped) as usize + index as usize])
+            }
+            Shape::Compact { index: compact, .. } => {
+                self.charge_for_nimber(index, 1)?;
+                self.compact(self.store.compacts[compact as usize].option(player, index))
+            }
+        }
+    }
+
+    /// Work that spells out a large nimber may be cubic in it, yet keep little. Counting its `steps` as
+    /// values held until the call ends lets the memory limit stop that too.
+    #[inline]
+    pub(super) fn charge_for_nimber(&mut self, nimber: u64, steps: usize) -> Result<()> {
+        if nimber < LARGE_NIMBER {
+            return Ok(());
+        }
+        self.meter.charge(steps.saturating_mul(size_of::<Compact>())).map_err(|limit| {
+            Error::limit(format_args!("a large nimber has too many options to try: {limit}"))
+        })
+    }
+
+    pub(super) fn number(&mut self, number: Dyadic) -> Result<Id> {
+        self.compact(Compact::number(number))
+    }
+
+    pub(in crate::partizan) fn compact(&mut self, compact: Compact) -> Result<Id> {
+        if compact == self.store.compacts[0] {
+            return Ok(Id::ZERO);
+        }
+        let hash = hash_of(&compact);
+        let store = &*self.store;
+        match store.compact_ids.find(hash, |&id| store.as_compact(id) == Some(&compact)) {
+            Some(&id) => Ok(id),
+            None => self.add_compact(compact, hash),
+        }
+    }
+
+    #[cold]
+    fn add_compact(&mut self, compact: Compact, hash: u64) -> Result<Id> {
+        let is_number = compact.is_number();
+        let stop = if is_number { self.next_id()? } else { self.number(compact.number.clone())? };
+        let outcome = compact.infinitesimal_outcome();
+        let entry = Entry {
+            cuts: Player::each(|first| {
+                let above = outcome.winner(first) == Player::Left;
+                Cut { key: compact.number.key(above), stop, above }
+            }),
+            shape: Shape::Compact { index: self.store.compacts.len() as u32, is_number },
+            reach: compact
+                .infinitesimal_birthday()
+                .and_then(|day| day.try_into().ok())
+                .unwrap_or(u32::MAX),
+            against_draft: [None; 2],
+        };
+        self.meter.charge(compact.heap_size())?;
+        self.store.large_bytes += compact.heap_size();
+        self.meter.push(&mut self.store.compacts, compact)?;
+        self.file(entry, hash, |store| &mut store.compact_ids)
+    }
+
+    /// The id of options, sorted by id, that are a canonical form and not a compact one.
+    pub(super) fn node(&mut self, options: [&[Id]; 2]) -> Result<Id> {
+        if let Some(id) = self.store.find_node(options) {
+            return Ok(id);
+        }
+        self.store.discard_draft();
+        let entry = self.node_entry(options)?;
+        self.file(entry, hash_of(&options), |store| &mut store.node_ids)
+    }
+
+    /// As [`node`](Self::node), for options in any order.
+    pub(super) fn unsorted_node(&mut self, options: [&[Id]; 2]) -> Result<Id> {
+        let mut sides = std::mem::take(&mut self.store.sides);
+        for (side, options) in sides.iter_mut().zip(options) {
+            side.clear();
+            self.meter.reserve(side, options.len())?;
+            side.extend_from_slice(options);
+            side.sort_unstable();
+        }
+        let id = self.node([&sides[0], &sides[1]]);
+        self.store.sides = sides;
+        id
+    }
+
+    /// Makes options that do not equal a number the draft.
+    pub(super) fn draft(&mut self, options: [&[Id]; 2]) -> Result<()> {
+        self.store.discard_draft();
+        *self.store.entry_mut(Id::DRAFT) = self.node_entry(options)?;
+        Ok(())
+    }
+
+    /// Puts the options of a game that does not equal a number in the pool.
+    fn node_entry(&mut self, options: [&[Id]; 2]) -> Result<Entry> {
+        let store = &mut *self.store;
+        let (start, count) = (store.pool.len(), options[0].len() + options[1].len());
+        if start + count > u32::MAX as usize {
+            return Err(Error::limit("the values have more than 2^32 options in all"));
+        }
+        self.meter.reserve(&mut store.pool, count)?;
+        options.iter().for_each(|side| store.pool.extend_from_slice(side));
+        let reach = store.pool[start..].iter().map(|&id| store.entry(id).reach).max();
+        Ok(Entry {
+            cuts: Player::each(|player| {
+                let best = store.best_cut(player, options[player as usize]);
+                best.expect("a game in which a player has no move is a number").1
+            }),
+            shape: Shape::Node {
+                start: start as u32,
+                counts: options.map(|side| side.len() as u32),
+            },
+            reach: reach.unwrap_or(0).saturating_add(1),
+            against_draft: [None; 2],
+        })
+    }
+
+    fn next_id(&self) -> Result<Id> {
+        match self.store.entries.len() {
+            id if id < Id::NONE.0 as usize => Ok(Id(id as u32)),
+            _ => Err(Error::limit("the work needs more than 2^32 values")),
+        }
+    }
+
+    /// Adds an entry, and files its id in one of the two directories.
+    fn file(
+        &mut self,
+        entry: Entry,
+        hash: u64,
+        directory: fn(&mut Store) -> &mut HashTable<Id>,
+    ) -> Result<Id> {
+        let id = self.next_id()?;
+        self.meter.reserve(&mut self.store.entries, 1)?;
+        let mut ids = std::mem::take(directory(self.store));
+        let store = &*self.store;
+        let rehash = |&id: &Id| {
+            store.as_compact(id).map_or_else(|| hash_of(&store.node_options(id)), hash_of)
+        };
+        let filed = make_room(&mut ids, rehash, &mut self.meter).map(|()| {
+            ids.insert_unique(hash, id, rehash);
+        });
+        *directory(self.store) = ids;
+        filed?;
+        self.store.entries.push(entry);
+        Ok(id)
+    }
+}

@@ -1,0 +1,109 @@
+//! Addition and negation.
+
+use super::{Engine, Id, locate};
+use crate::Result;
+use crate::partizan::Player;
+
+impl Engine<'_> {
+    #[inline]
+    pub(in crate::partizan) fn sum(&mut self, a: Id, b: Id) -> Result<Id> {
+        self.known_sum([a, b])?.map_or_else(|| self.sum_by_options([a, b]), Ok)
+    }
+
+    pub(in crate::partizan) fn difference(&mut self, a: Id, b: Id) -> Result<Id> {
+        let negative = self.negative(b)?;
+        self.sum(a, negative)
+    }
+
+    pub(in crate::partizan) fn negative(&mut self, id: Id) -> Result<Id> {
+        let known = |engine: &mut Self, id| match engine.store.as_compact(id) {
+            Some(compact) => engine.compact(compact.negative()).map(Some),
+            None => Ok(engine.store.negatives.get(&id).copied()),
+        };
+        if let Some(negative) = known(self, id)? {
+            return Ok(negative);
+        }
+        self.fold(id, known, |engine, id, [left, right]| {
+            let negative = engine.unsorted_node([right, left])?;
+            engine.store.negatives.insert(id, negative, &mut engine.meter)?;
+            Ok(negative)
+        })
+    }
+
+    #[inline]
+    fn known_sum(&mut self, terms: [Id; 2]) -> Result<Option<Id>> {
+        if let [Id::ZERO, id] | [id, Id::ZERO] = terms {
+            return Ok(Some(id));
+        }
+        match [self.store.as_compact(terms[0]), self.store.as_compact(terms[1])] {
+            [Some(a), Some(b)] => self.compact(a.plus(b)).map(Some),
+            _ => Ok(self.store.sums.get(&sorted(terms)).copied()),
+        }
+    }
+
+    fn sum_by_options(&mut self, terms: [Id; 2]) -> Result<Id> {
+        // The sums that wait for the current one, each with where its options start.
+        let (mut waiting, mut options) = (Vec::new(), Vec::new());
+        let (mut terms, mut start) = (terms, 0);
+        'sums: loop {
+            self.meter.advance(0, 4)?;
+            let [a, b] = terms;
+            let count = |id, other, player| {
+                if self.is_idle(id, other) { 0 } else { self.store.option_count(id, player) }
+            };
+            let [left, right] = Player::each(|player| [count(a, b, player), count(b, a, player)]);
+            let counts = [left[0], left[1], right[0], right[1]];
+            while let Some((list, index)) = locate((options.len() - start) as u64, counts) {
+                let mut moved = terms;
+                moved[list % 2] = self.option(terms[list % 2], Player::BOTH[list / 2], index)?;
+                match self.known_sum(moved)? {
+                    Some(option) => self.meter.push(&mut options, option)?,
+                    None => {
+                        self.meter.push(&mut waiting, (terms, start))?;
+                        (terms, start) = (moved, options.len());
+                        continue 'sums;
+                    }
+                }
+            }
+            let sides = options[start..].split_at((left[0] + left[1]) as usize).into();
+            // Adding a number to each option of a canonical form leaves it canonical.
+            let is_shift = self.store.is_number(a) || self.store.is_number(b);
+            let sum = if is_shift { self.unsorted_node(sides)? } else { self.canonical(sides)? };
+            self.store.sums.insert(sorted(terms), sum, &mut self.meter)?;
+            for (term, count) in [(a, left[0]), (b, left[1])] {
+                if self.store.as_compact(term).is_some() {
+                    // The options that survive are compared in pairs, at some cost each.
+                    let [left, right] = self.store.node_options(sum);
+                    let width = left.len() + right.len();
+                    self.charge_for_nimber(count, width.saturating_pow(2).saturating_mul(16))?;
+                }
+            }
+            let Some(parent) = waiting.pop() else {
+                self.meter.free(waiting);
+                self.meter.free(options);
+                return Ok(sum);
+            };
+            options.truncate(start);
+            self.meter.push(&mut options, sum)?;
+            (terms, start) = parent;
+        }
+    }
+
+    /// Whether no move in `term` is better than one in `other`. That holds for a number beside
+    /// anything else, and for any compact form beside a switch between two compact forms.
+    #[inline]
+    fn is_idle(&self, term: Id, other: Id) -> bool {
+        let is_compact = |id| self.store.as_compact(id).is_some();
+        let is_switch = || {
+            let [left, right] = self.store.entry(other).cuts;
+            let options = self.store.node_options(other);
+            left.stop != right.stop
+                && matches!(options, [&[a], &[b]] if is_compact(a) && is_compact(b))
+        };
+        self.store.is_number(term) || is_compact(term) && is_switch()
+    }
+}
+
+fn sorted([a, b]: [Id; 2]) -> [Id; 2] {
+    [a.min(b), a.max(b)]
+}

@@ -1,0 +1,239 @@
+//! The tables and limits that a caller keeps from one question to the next.
+
+use std::any::Any;
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::choice::{Choice, Selection, choose};
+use super::engine::{Engine, Store};
+use super::parse::parse;
+use super::search::Table;
+use super::{Dyadic, Player, Ruleset, Value};
+use crate::meter::keep_going;
+use crate::{Error, Limits, Progress, Result};
+
+/// Evaluates positions and does arithmetic under [`Limits`], and remembers all that it has found.
+///
+/// Use one for many related questions, such as the moves of a game in progress, or wherever input
+/// may be too hard. It serves any number of rulesets. Dropping it gives its memory back; the values
+/// that it returned stay valid, and do not depend on it.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use combgame::Limits;
+/// use combgame::partizan::Evaluator;
+/// use combgame::rulesets::Domineering;
+///
+/// let mut evaluator = Evaluator::new_with(Limits::new().memory(1 << 20), |_| ControlFlow::Continue(()));
+/// let square = evaluator.value(&Domineering::new(3, 3)?)?;
+/// let strip = evaluator.value(&Domineering::new(2, 3)?)?;
+/// assert_eq!(evaluator.add(&square, &strip)?.to_string(), "{{3|1}|{1/2|-3/2}}");
+/// assert!(evaluator.value(&Domineering::new(8, 8)?).unwrap_err().is_limit());
+/// # Ok::<(), combgame::Error>(())
+/// ```
+///
+/// # Errors
+/// Every call fails with a limit if the tables would outgrow the memory limit, and with a
+/// cancellation if the callback asks for one. What was finished is kept, so a call that was
+/// cancelled resumes when it is repeated. After a limit, [`clear`](Self::clear) makes room.
+pub struct Evaluator<F = fn(&Progress) -> ControlFlow<()>> {
+    store: Store,
+    tables: Vec<Box<dyn AnyTable>>,
+    limits: Limits,
+    on_progress: F,
+}
+
+/// The table of some ruleset.
+trait AnyTable: Any + Send {
+    fn bytes(&self) -> usize;
+}
+
+impl<R: Ruleset + Send + 'static> AnyTable for Table<R> {
+    fn bytes(&self) -> usize {
+        Table::bytes(self)
+    }
+}
+
+impl Evaluator {
+    /// An empty evaluator with the default limits.
+    pub fn new() -> Self {
+        Self::new_with(Limits::new(), keep_going)
+    }
+}
+
+impl Default for Evaluator {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<F: FnMut(&Progress) -> ControlFlow<()>> Evaluator<F> {
+    /// The twin of [`new`](Evaluator::new): the limits and the callback hold for every later call.
+    /// Progress counts the components that the current call has evaluated.
+    pub fn new_with(limits: Limits, on_progress: F) -> Self {
+        Self { store: Store::default(), tables: Vec::new(), limits, on_progress }
+    }
+
+    /// The bytes that the tables hold.
+    pub fn memory(&self) -> usize {
+        self.store.bytes() + self.tables.iter().map(|table| table.bytes()).sum::<usize>()
+    }
+
+    /// Forgets everything, and gives the memory back.
+    pub fn clear(&mut self) {
+        self.store = Store::default();
+        self.tables.clear();
+    }
+
+    /// The value of a position, as by [`Ruleset::value`].
+    ///
+    /// # Errors
+    /// Invalid input, showing the cycle, if a position can recur; a limit; a cancellation.
+    pub fn value<R: Ruleset + Send + 'static>(&mut self, position: &R) -> Result<Value> {
+        self.run_with_table(|engine, table| {
+            let id = table.evaluate(engine, position)?;
+            engine.export(id)
+        })
+    }
+
+    /// The best moves of `player` in the sum of `parts`, in the order of the parts and their options.
+    ///
+    /// A move is among the best if no other leaves a value that is better for the player, and if it
+    /// wins or no move does. The list is empty only if the player cannot move.
+    ///
+    /// ```
+    /// use combgame::partizan::{Evaluator, Player, Value};
+    ///
+    /// let parts: [Value; 3] = ["+-1".parse()?, "{4|-2}".parse()?, "-2".parse()?];
+    /// let best = Evaluator::new().best_moves(&parts, Player::Left)?;
+    /// assert_eq!(best.len(), 1);
+    /// assert_eq!(best[0].part(), 1); // the hottest
+    /// assert_eq!(best[0].value().to_string(), "{3|1}");
+    /// assert!(best[0].wins());
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn best_moves<R: Ruleset + Send + 'static>(
+        &mut self,
+        parts: &[R],
+        player: Player,
+    ) -> Result<Vec<Choice<R>>> {
+        self.run_with_table(|engine, table| choose(engine, table, parts, player, Selection::Best))
+    }
+
+    /// Every move with which `player` wins the sum of `parts`, however narrowly.
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn winning_moves<R: Ruleset + Send + 'static>(
+        &mut self,
+        parts: &[R],
+        player: Player,
+    ) -> Result<Vec<Choice<R>>> {
+        self.run_with_table(|engine, table| {
+            choose(engine, table, parts, player, Selection::Winning)
+        })
+    }
+
+    /// The value of an [expression](Value#notation).
+    ///
+    /// # Errors
+    /// Invalid input, with its column, if the text is not an expression; a limit; a cancellation.
+    pub fn parse(&mut self, text: &str) -> Result<Value> {
+        self.run(|engine| engine.apply([], |engine, []| parse(engine, text)))
+    }
+
+    /// `a + b`.
+    ///
+    /// # Errors
+    /// A limit or a cancellation.
+    pub fn add(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        self.run(|engine| engine.apply([a, b], |engine, [a, b]| engine.sum(a, b)))
+    }
+
+    /// `a - b`.
+    ///
+    /// # Errors
+    /// A limit or a cancellation.
+    pub fn subtract(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        self.run(|engine| engine.apply([a, b], |engine, [a, b]| engine.difference(a, b)))
+    }
+
+    /// The order of two values, or `None` if they are confused.
+    ///
+    /// # Errors
+    /// A limit or a cancellation.
+    pub fn compare(&mut self, a: &Value, b: &Value) -> Result<Option<Ordering>> {
+        self.run(|engine| engine.compare(a, b))
+    }
+
+    /// As [`Value::cool`].
+    ///
+    /// # Errors
+    /// Invalid input if `by` is negative; a limit; a cancellation.
+    pub fn cool(&mut self, value: &Value, by: impl Into<Dyadic>) -> Result<Value> {
+        self.run(|engine| engine.apply([value], |engine, [id]| engine.cool(id, &by.into())))
+    }
+
+    /// As [`Value::heat`].
+    ///
+    /// # Errors
+    /// A limit or a cancellation.
+    pub fn heat(&mut self, value: &Value, by: impl Into<Value>) -> Result<Value> {
+        self.run(|engine| engine.apply([value, &by.into()], |engine, [id, by]| engine.heat(id, by)))
+    }
+
+    /// As [`Value::reduce`].
+    ///
+    /// # Errors
+    /// A limit or a cancellation.
+    pub fn reduce(&mut self, value: &Value) -> Result<Value> {
+        self.run(|engine| engine.apply([value], |engine, [id]| engine.reduce(id)))
+    }
+
+    /// As [`Value::atomic_weight`].
+    ///
+    /// # Errors
+    /// Invalid input if the value is not all-small; a limit; a cancellation.
+    pub fn atomic_weight(&mut self, value: &Value) -> Result<Value> {
+        if !value.is_all_small() {
+            return Err(Error::invalid(format_args!(
+                "{value:.80} is not all-small, so it has no atomic weight"
+            )));
+        }
+        self.run(|engine| engine.apply([value], |engine, [id]| engine.atomic_weight(id)))
+    }
+
+    fn run<T>(&mut self, work: impl FnOnce(&mut Engine) -> Result<T>) -> Result<T> {
+        let mut engine = Engine::new(&mut self.store, self.limits, &mut self.on_progress)?;
+        engine.meter.charge(self.tables.iter().map(|table| table.bytes()).sum())?;
+        work(&mut engine)
+    }
+
+    fn run_with_table<R: Ruleset + Send + 'static, T>(
+        &mut self,
+        work: impl FnOnce(&mut Engine, &mut Table<R>) -> Result<T>,
+    ) -> Result<T> {
+        // The table is out of the list while it is in use, so one that a panic has spoilt is dropped.
+        let index = self.tables.iter().position(|table| (&**table as &dyn Any).is::<Table<R>>());
+        let table = index
+            .and_then(|index| (self.tables.swap_remove(index) as Box<dyn Any>).downcast().ok());
+        let mut table: Box<Table<R>> = table.unwrap_or_default();
+        let result = self.run(|engine| {
+            engine.meter.charge(Table::bytes(&table))?;
+            work(engine, &mut table)
+        });
+        self.tables.push(table);
+        result
+    }
+}
+
+impl<F> fmt::Debug for Evaluator<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Evaluator").field("limits", &self.limits).finish_non_exhaustive()
+    }
+}

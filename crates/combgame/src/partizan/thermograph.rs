@@ -1,0 +1,231 @@
+//! How the stops of a value move as it is cooled.
+//!
+//! Each wall is a broken line over temperatures from zero up. The right wall is stored negated, so
+//! that both only ever fall or stay level and one routine serves both players.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::compact::Compact;
+use super::{Dyadic, Player};
+
+/// The left and right stops of a value cooled by `t`, for each `t` from zero up.
+///
+/// The two walls approach each other, and meet at the [temperature](Self::temperature) in a mast
+/// that stands at the [mean](Self::mean).
+///
+/// ```
+/// use combgame::partizan::{Player, Value};
+///
+/// let thermograph = "{3||2|1}".parse::<Value>()?.thermograph();
+/// assert_eq!(thermograph.temperature().to_string(), "3/4");
+/// assert_eq!(thermograph.mean().to_string(), "9/4");
+/// assert_eq!(thermograph.wall(Player::Right, 0), 2);
+/// assert_eq!(thermograph.corners(Player::Right).count(), 3);
+/// assert!(thermograph.to_svg().starts_with("<svg"));
+/// # Ok::<(), combgame::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Thermograph {
+    walls: [Wall; 2],
+    temperature: Dyadic,
+    mean: Dyadic,
+}
+
+/// A point at which a wall of a [`Thermograph`] starts or turns.
+///
+/// ```
+/// use combgame::partizan::{Player, Value};
+///
+/// let thermograph = "{5|1}".parse::<Value>()?.thermograph();
+/// let top = thermograph.corners(Player::Left).last().unwrap();
+/// assert_eq!(top.temperature(), 2);
+/// assert_eq!(top.stop(), 3);
+/// # Ok::<(), combgame::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Corner {
+    temperature: Dyadic,
+    stop: Dyadic,
+}
+
+impl Corner {
+    /// The height of the point.
+    pub fn temperature(&self) -> Dyadic {
+        self.temperature.clone()
+    }
+
+    /// Where the wall stands at that height.
+    pub fn stop(&self) -> Dyadic {
+        self.stop.clone()
+    }
+}
+
+impl Thermograph {
+    /// How urgent it is to move: see [`Value::temperature`](super::Value::temperature).
+    pub fn temperature(&self) -> Dyadic {
+        self.temperature.clone()
+    }
+
+    /// Where the mast stands: see [`Value::mean`](super::Value::mean).
+    pub fn mean(&self) -> Dyadic {
+        self.mean.clone()
+    }
+
+    /// Where the wall of `player` stands at a temperature. Below zero it stands as at zero.
+    pub fn wall(&self, player: Player, temperature: impl Into<Dyadic>) -> Dyadic {
+        let temperature = temperature.into().max(Dyadic::ZERO);
+        oriented(player, self.walls[player as usize].at(&temperature).gain)
+    }
+
+    /// The corners of the wall of `player`, upwards from its foot. Above the last it is vertical.
+    pub fn corners(&self, player: Player) -> impl Iterator<Item = Corner> {
+        self.walls[player as usize].0.iter().map(move |piece| Corner {
+            temperature: piece.from.clone(),
+            stop: oriented(player, piece.gain.clone()),
+        })
+    }
+
+    pub(super) fn mast(compact: &Compact) -> Self {
+        let mean = compact.number.clone();
+        Self {
+            walls: Player::BOTH.map(|player| {
+                Wall(vec![Piece {
+                    from: Dyadic::ZERO,
+                    gain: oriented(player, mean.clone()),
+                    falls: false,
+                }])
+            }),
+            temperature: if compact.is_number() {
+                -Dyadic::unit(mean.exponent())
+            } else {
+                Dyadic::ZERO
+            },
+            mean,
+        }
+    }
+
+    /// The thermograph of a canonical form that is not a number.
+    pub(super) fn from_options(options: [&[Rc<Self>]; 2]) -> Self {
+        let scaffolds = Player::BOTH.map(|player| {
+            let replies = options[player as usize]
+                .iter()
+                .map(|option| &option.walls[player.opponent() as usize]);
+            let best = replies.map(Wall::taxed).reduce(|best, wall| best.max(&wall));
+            best.expect("a game in which a player has no move is a number")
+        });
+        let temperature = Wall::meeting(&scaffolds);
+        let walls = scaffolds.map(|scaffold| scaffold.level_from(&temperature));
+        Self { mean: walls[0].at(&temperature).gain, temperature, walls }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.walls.iter().map(|wall| size_of_val(&wall.0[..])).sum::<usize>()
+    }
+}
+
+impl fmt::Debug for Thermograph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [left, right] = Player::BOTH.map(|player| {
+            self.corners(player).map(|corner| (corner.temperature, corner.stop)).collect::<Vec<_>>()
+        });
+        f.debug_struct("Thermograph")
+            .field("temperature", &self.temperature)
+            .field("mean", &self.mean)
+            .field("left", &format_args!("{left:?}"))
+            .field("right", &format_args!("{right:?}"))
+            .finish()
+    }
+}
+
+/// Turns a number into what `player` gains from it, or back.
+fn oriented(player: Player, number: Dyadic) -> Dyadic {
+    if player == Player::Left { number } else { -number }
+}
+
+/// Pieces in rising order of temperature, the first from zero; neighbours differ in slope.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Wall(Vec<Piece>);
+
+/// What the player to move gains from a temperature on: level, or falling at slope one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Piece {
+    from: Dyadic,
+    gain: Dyadic,
+    falls: bool,
+}
+
+impl Wall {
+    /// The piece that holds just above `temperature`, cut to start there.
+    fn at(&self, temperature: &Dyadic) -> Piece {
+        let piece = &self.0[self.0.partition_point(|piece| piece.from <= *temperature) - 1];
+        let fall = if piece.falls { temperature - &piece.from } else { Dyadic::ZERO };
+        Piece { from: temperature.clone(), gain: &piece.gain - fall, falls: piece.falls }
+    }
+
+    fn push(&mut self, piece: Piece) {
+        if self.0.last().is_none_or(|last| last.falls != piece.falls) {
+            self.0.push(piece);
+        }
+    }
+
+    /// What a player gains by paying the tax to move to a game where this is the opponent's wall.
+    fn taxed(&self) -> Self {
+        let taxed = |piece: &Piece| Piece {
+            from: piece.from.clone(),
+            gain: -&piece.gain - &piece.from,
+            falls: !piece.falls,
+        };
+        Self(self.0.iter().map(taxed).collect())
+    }
+
+    /// The stretches on which both walls are straight: their pieces, and where the stretch ends.
+    fn stretches<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = ([Piece; 2], Option<&'a Dyadic>)> {
+        let mut starts: Vec<_> = self.0.iter().chain(&other.0).map(|piece| &piece.from).collect();
+        starts.sort();
+        starts.dedup();
+        (0..starts.len()).map(move |index| {
+            ([self, other].map(|wall| wall.at(starts[index])), starts.get(index + 1).copied())
+        })
+    }
+
+    fn max(&self, other: &Self) -> Self {
+        let mut best = Self(Vec::new());
+        for (mut pieces, end) in self.stretches(other) {
+            pieces.sort_by(|a, b| a.gain.cmp(&b.gain).then(b.falls.cmp(&a.falls)));
+            let [low, high] = pieces;
+            let crossing = &high.from + &high.gain - &low.gain;
+            let crosses = high.falls && !low.falls && end.is_none_or(|end| crossing < *end);
+            best.push(high);
+            if crosses {
+                best.push(Piece { from: crossing, ..low });
+            }
+        }
+        best
+    }
+
+    /// The least temperature at which the two scaffolds have no gap between them.
+    fn meeting([left, right]: &[Self; 2]) -> Dyadic {
+        let meeting = left.stretches(right).find_map(|([left, right], end)| {
+            let gap = &left.gain + &right.gain;
+            let rise = match (left.falls, right.falls) {
+                _ if gap <= 0 => Dyadic::ZERO,
+                (true, true) => gap.half(),
+                (false, false) => return None,
+                _ => gap,
+            };
+            Some(left.from + rise).filter(|meeting| end.is_none_or(|end| meeting <= end))
+        });
+        meeting.expect("both scaffolds end by falling")
+    }
+
+    fn level_from(mut self, temperature: &Dyadic) -> Self {
+        let mast = Piece { falls: false, ..self.at(temperature) };
+        self.0.retain(|piece| piece.from < *temperature);
+        self.push(mast);
+        self
+    }
+}

@@ -1,0 +1,203 @@
+//! Finds the positions of a game and scores them, without recursion.
+//!
+//! A depth-first search scores each position as it leaves it, so a game without cycles is solved in
+//! one pass, and needs no move stored. A position that can reach a cycle stays open, and retrograde
+//! analysis settles those afterwards.
+//!
+//! But that search waits for memory at each step, as it cannot know the next one. So positions are
+//! first explored breadth first, in batches whose look-ups overlap, and their moves are kept for the
+//! search. That goes on only while the moves take little room beside the positions.
+
+use super::retrograde::{self, Edge};
+use super::table::{Id, Key, Table};
+use super::verdict::Score;
+use crate::meter::Meter;
+use crate::{Game, Moves, Result};
+
+/// How many moves are looked up together.
+const BATCH: usize = 64;
+
+/// The most moves that are kept, on average, for each position found.
+const KEPT_MOVES: usize = 4;
+
+/// Scores every position that the starts can reach. After an error the table holds unscored ones.
+pub(crate) fn search<G: Game>(
+    game: &G,
+    table: &mut Table<G::Position>,
+    starts: impl IntoIterator<Item = G::Position>,
+    meter: &mut Meter,
+) -> Result<()> {
+    let first = table.len();
+    for start in starts {
+        table.intern(game, start, meter)?;
+        meter.advance(0, 1)?;
+    }
+    let mut search = Search {
+        game,
+        table,
+        first,
+        moves: Moves::new(),
+        children: Vec::new(),
+        edges: Vec::new(),
+        bounds: Vec::new(),
+        path: Vec::new(),
+        waiting: Vec::new(),
+        has_cycle: false,
+    };
+    search.explore(meter)?;
+    // Most moves lead to positions found later, so in this order the path stays short.
+    for id in (first..search.table.len()).rev() {
+        if search.table.score(id) == Score::UNSEEN {
+            search.descend(id, meter)?;
+        }
+    }
+    meter.free(search.children);
+    meter.free(search.edges);
+    meter.free(search.bounds);
+    meter.free(search.path);
+    meter.free(search.waiting);
+    if search.has_cycle {
+        retrograde::settle(game, table, first, meter)?;
+    }
+    Ok(())
+}
+
+struct Search<'a, G: Game> {
+    game: &'a G,
+    table: &'a mut Table<G::Position>,
+    /// The first position that is new to the table.
+    first: Id,
+    moves: Moves<G::Position, G::Move>,
+    /// Canonical positions that are yet to be looked up, and whether the move to each keeps the turn.
+    children: Vec<(Key, G::Position, bool)>,
+    /// The moves of the explored position `first + n` are `edges[bounds[n]..bounds[n + 1]]`.
+    edges: Vec<Edge>,
+    bounds: Vec<u32>,
+    path: Vec<Frame>,
+    /// The moves of the positions on the path whose scores have not been counted yet.
+    waiting: Vec<Edge>,
+    has_cycle: bool,
+}
+
+struct Frame {
+    id: Id,
+    best: Score,
+    /// How many of the waiting moves are this position's.
+    waiting: u32,
+    reaches_cycle: bool,
+}
+
+impl<G: Game> Search<'_, G> {
+    fn explore(&mut self, meter: &mut Meter) -> Result<()> {
+        let most_edges = (meter.available() / 32).min(Score::MAX_POSITIONS);
+        let mut next = self.first;
+        meter.push(&mut self.bounds, 0)?;
+        while next < self.table.len()
+            && self.edges.len()
+                < most_edges.min(KEPT_MOVES * (self.table.len() - self.first) as usize)
+        {
+            while next < self.table.len() && self.children.len() < BATCH {
+                self.generate(next, meter)?;
+                meter.push(&mut self.bounds, (self.edges.len() + self.children.len()) as u32)?;
+                next += 1;
+            }
+            self.look_up(meter)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the moves of a position to the children, or scores it if the game is over.
+    #[inline]
+    fn generate(&mut self, id: Id, meter: &mut Meter) -> Result<()> {
+        let (game, position) = (self.game, self.table.position(id));
+        let plies = self.moves.collect(game, position, meter.available() / 2)?;
+        meter.advance(1, 1 + plies.len())?;
+        if plies.is_empty() {
+            self.table.set_score(id, Score::ending(game.ending(position)));
+            return Ok(());
+        }
+        meter.reserve(&mut self.children, plies.len())?;
+        self.children.extend(plies.drain(..).map(|ply| {
+            let position = game.canonical(ply.position);
+            (Key::of(game, &position), position, ply.keeps_turn)
+        }));
+        Ok(())
+    }
+
+    /// Turns the children into edges.
+    #[inline]
+    fn look_up(&mut self, meter: &mut Meter) -> Result<()> {
+        self.table.prefetch(self.children.iter().map(|&(key, ..)| key));
+        meter.reserve(&mut self.edges, self.children.len())?;
+        for (key, position, keeps_turn) in self.children.drain(..) {
+            let child = self.table.intern_canonical(self.game, key, position, meter)?;
+            self.table.alternates &= !keeps_turn;
+            self.edges.push(Edge::new(child, keeps_turn));
+        }
+        Ok(())
+    }
+
+    fn descend(&mut self, start: Id, meter: &mut Meter) -> Result<()> {
+        self.enter(start, meter)?;
+        while let Some(frame) = self.path.last_mut() {
+            if frame.waiting == 0 {
+                if frame.reaches_cycle {
+                    self.has_cycle = true;
+                } else {
+                    self.table.set_score(frame.id, frame.best);
+                }
+                self.path.pop();
+                continue;
+            }
+            let edge = self.waiting[self.waiting.len() - 1];
+            match self.table.score(edge.id()) {
+                Score::UNSEEN => {
+                    self.enter(edge.id(), meter)?;
+                    continue;
+                }
+                Score::OPEN => frame.reaches_cycle = true,
+                score => frame.best = frame.best.max(score.before(edge.keeps_turn())),
+            }
+            frame.waiting -= 1;
+            self.waiting.pop();
+        }
+        Ok(())
+    }
+
+    /// Scores a position, or puts it on the path if some of its moves have no score yet.
+    #[inline]
+    fn enter(&mut self, id: Id, meter: &mut Meter) -> Result<()> {
+        let (kept, explored) = (self.edges.len(), (id - self.first) as usize);
+        let own = match self.bounds.get(explored..explored + 2) {
+            Some(bounds) => bounds[0] as usize..bounds[1] as usize,
+            None => {
+                self.generate(id, meter)?;
+                self.look_up(meter)?;
+                kept..self.edges.len()
+            }
+        };
+        if own.is_empty() {
+            return Ok(());
+        }
+        meter.advance(0, 1)?;
+        meter.reserve(&mut self.waiting, own.len())?;
+        let (mut best, mut waiting) = (Score::UNSEEN, 0);
+        for &edge in &self.edges[own] {
+            let score = self.table.score(edge.id());
+            if score.is_known() {
+                best = best.max(score.before(edge.keeps_turn()));
+            } else {
+                self.waiting.push(edge);
+                waiting += 1;
+            }
+        }
+        self.edges.truncate(kept);
+        if waiting == 0 {
+            self.table.set_score(id, best);
+            return Ok(());
+        }
+        self.table.set_score(id, Score::OPEN);
+        let reaches_cycle = false;
+        meter.push(&mut self.path, Frame { id, best, waiting, reaches_cycle })
+    }
+}

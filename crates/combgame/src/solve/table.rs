@@ -1,0 +1,266 @@
+//! The positions met so far, each with a score, numbered in the order of discovery.
+//!
+//! Two directories lead from a position to its id. One is an array by [`Game::index`]. The other is
+//! open addressing over four-byte slots: the low bits hold the id, and the bits that the id does not
+//! need hold part of the hash. So a probe reads one cache line, and since growth rebuilds the slots
+//! from the entries, the old and the new directory are never held together.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::quality::FixedState;
+
+use super::verdict::Score;
+use crate::meter::{Meter, bytes_of};
+use crate::{Error, Game, Result};
+
+pub(crate) type Id = u32;
+
+/// A directory holds an id plus one, or this.
+const VACANT: u32 = 0;
+
+#[derive(Clone)]
+pub(crate) struct Entry<P> {
+    pub(crate) position: P,
+    pub(crate) score: Score,
+}
+
+/// Where a position is filed.
+#[derive(Clone, Copy)]
+pub(crate) enum Key {
+    Index(usize),
+    Hash(u64),
+}
+
+impl Key {
+    #[inline]
+    pub(crate) fn of<G: Game>(game: &G, position: &G::Position) -> Self {
+        match game.index(position) {
+            Some(index) => Self::Index(index),
+            None => Self::Hash(FixedState::default().hash_one(position)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Table<P> {
+    pub(crate) entries: Vec<Entry<P>>,
+    /// Whether no move seen so far keeps the turn.
+    pub(crate) alternates: bool,
+    by_index: Vec<u32>,
+    by_hash: Vec<u32>,
+    owned_bytes: usize,
+}
+
+impl<P: Eq + Hash> Table<P> {
+    pub(crate) fn new() -> Self {
+        Self {
+            entries: Vec::new(),
+            alternates: true,
+            by_index: Vec::new(),
+            by_hash: Vec::new(),
+            owned_bytes: 0,
+        }
+    }
+
+    /// The number of positions, which is also the next id.
+    #[inline]
+    pub(crate) fn len(&self) -> Id {
+        self.entries.len() as Id
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        bytes_of(&self.entries)
+            + bytes_of(&self.by_index)
+            + bytes_of(&self.by_hash)
+            + self.owned_bytes
+    }
+
+    #[inline]
+    pub(crate) fn score(&self, id: Id) -> Score {
+        self.entries[id as usize].score
+    }
+
+    #[inline]
+    pub(crate) fn set_score(&mut self, id: Id, score: Score) {
+        self.entries[id as usize].score = score;
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, id: Id) -> &P {
+        &self.entries[id as usize].position
+    }
+
+    /// The id of a position in any orientation.
+    pub(crate) fn find<G: Game<Position = P>>(&self, game: &G, position: P) -> Option<Id> {
+        let position = game.canonical(position);
+        match Key::of(game, &position) {
+            Key::Index(index) => {
+                let id = self.by_index.get(index)?.checked_sub(1)?;
+                (*self.position(id) == position).then_some(id)
+            }
+            Key::Hash(_) if self.by_hash.is_empty() => None,
+            Key::Hash(hash) => self.probe(hash, &position).ok(),
+        }
+    }
+
+    /// Brings the slots of these keys into the cache. No branch waits for them, so the misses overlap.
+    #[inline]
+    pub(crate) fn prefetch(&self, keys: impl Iterator<Item = Key>) {
+        let slots = keys.filter_map(|key| match key {
+            Key::Index(index) => self.by_index.get(index),
+            Key::Hash(hash) => self.by_hash.get(self.home(hash)),
+        });
+        std::hint::black_box(slots.fold(0, |all, slot| all | slot));
+    }
+
+    /// The id of a position in any orientation, which is added as unseen if it is new.
+    #[inline]
+    pub(crate) fn intern<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: P,
+        meter: &mut Meter,
+    ) -> Result<Id> {
+        let position = game.canonical(position);
+        self.intern_canonical(game, Key::of(game, &position), position, meter)
+    }
+
+    #[inline(always)]
+    pub(crate) fn intern_canonical<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        key: Key,
+        position: P,
+        meter: &mut Meter,
+    ) -> Result<Id> {
+        match key {
+            Key::Index(index) => {
+                if index >= self.by_index.len() {
+                    let more = (index - self.by_index.len()).saturating_add(1);
+                    meter.reserve(&mut self.by_index, more)?;
+                    self.by_index.resize(index + 1, VACANT);
+                }
+                match self.by_index[index].checked_sub(1) {
+                    Some(id) if *self.position(id) == position => Ok(id),
+                    Some(id) => Err(shared_index(game, index, self.position(id), &position)),
+                    None => {
+                        let id = self.append(game, position, meter)?;
+                        self.by_index[index] = id + 1;
+                        Ok(id)
+                    }
+                }
+            }
+            Key::Hash(hash) => {
+                // Measured by all entries, so that every id fits the bits of a slot.
+                if self.entries.len() >= self.by_hash.len() / 8 * 5 {
+                    self.grow(game, meter)?;
+                }
+                self.probe(hash, &position).or_else(|slot| {
+                    let id = self.append(game, position, meter)?;
+                    self.by_hash[slot] = self.tag(hash) | (id + 1);
+                    Ok(id)
+                })
+            }
+        }
+    }
+
+    /// Forgets all but the first `len` positions.
+    pub(crate) fn truncate<G: Game<Position = P>>(&mut self, game: &G, len: usize) {
+        for entry in self.entries.drain(len..) {
+            self.owned_bytes = self.owned_bytes.saturating_sub(game.owned_bytes(&entry.position));
+        }
+        for slot in self.by_index.iter_mut().filter(|slot| **slot as usize > len) {
+            *slot = VACANT;
+        }
+        self.by_hash.fill(VACANT);
+        self.refile(game);
+    }
+
+    #[inline]
+    fn append<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: P,
+        meter: &mut Meter,
+    ) -> Result<Id> {
+        let id = self.entries.len();
+        if id >= Score::MAX_POSITIONS {
+            return Err(Error::limit("the game has more than 2^30 positions"));
+        }
+        let owned = game.owned_bytes(&position);
+        meter.charge(owned)?;
+        let score = Score::UNSEEN;
+        meter.push(&mut self.entries, Entry { position, score })?;
+        self.owned_bytes += owned;
+        Ok(id as Id)
+    }
+
+    #[inline]
+    fn mask(&self) -> usize {
+        self.by_hash.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & self.mask()
+    }
+
+    #[inline]
+    fn tag(&self, hash: u64) -> u32 {
+        hash as u32 & !(self.mask() as u32)
+    }
+
+    /// The id of a position, or else the vacant slot where it belongs.
+    #[inline]
+    fn probe(&self, hash: u64, position: &P) -> Result<Id, usize> {
+        let (mask, tag) = (self.mask(), self.tag(hash));
+        let mut at = self.home(hash);
+        while self.by_hash[at] != VACANT {
+            let untagged = self.by_hash[at] ^ tag;
+            if untagged as usize <= mask && self.position(untagged - 1) == position {
+                return Ok(untagged - 1);
+            }
+            at = (at + 1) & mask;
+        }
+        Err(at)
+    }
+
+    #[cold]
+    fn grow<G: Game<Position = P>>(&mut self, game: &G, meter: &mut Meter) -> Result<()> {
+        let slots = (self.entries.len() / 5 * 8 + 16).next_power_of_two();
+        // The old directory must survive a refusal, so it is dropped only once the new one is granted.
+        let mut larger = Vec::new();
+        meter.release(bytes_of(&self.by_hash));
+        meter.reserve(&mut larger, slots)?;
+        self.by_hash = larger;
+        self.by_hash.resize(slots, VACANT);
+        self.refile(game);
+        Ok(())
+    }
+
+    /// Files every hashed position in a vacant directory.
+    fn refile<G: Game<Position = P>>(&mut self, game: &G) {
+        const BATCH: usize = 64;
+        let mut keys = Vec::with_capacity(BATCH);
+        for first in (0..self.len()).step_by(BATCH) {
+            let batch = self.entries[first as usize..].iter().take(BATCH);
+            keys.extend(batch.map(|entry| Key::of(game, &entry.position)));
+            self.prefetch(keys.iter().copied());
+            for (id, key) in (first..).zip(keys.drain(..)) {
+                if let Key::Hash(hash) = key {
+                    let mut at = self.home(hash);
+                    while self.by_hash[at] != VACANT {
+                        at = (at + 1) & self.mask();
+                    }
+                    self.by_hash[at] = self.tag(hash) | (id + 1);
+                }
+            }
+        }
+    }
+}
+
+#[cold]
+fn shared_index<G: Game>(game: &G, index: usize, a: &G::Position, b: &G::Position) -> Error {
+    let (a, b) = (game.describe_position(a), game.describe_position(b));
+    Error::invalid(format_args!("the positions {a} and {b} both have the index {index}"))
+}

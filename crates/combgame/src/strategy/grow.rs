@@ -1,0 +1,211 @@
+//! Builds trees and lines from a solution.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use foldhash::fast::FixedState;
+
+use super::choice::Choice;
+use super::line::Line;
+use super::tree::{NodeData, Player, Tree};
+use crate::meter::{Meter, keep_going};
+use crate::{Error, Game, Limits, Moves, Progress, Result, Solution, Verdict};
+
+type TreeOf<G> = Tree<<G as Game>::Position, <G as Game>::Move>;
+type NodeOf<G> = NodeData<<G as Game>::Position, <G as Game>::Move>;
+type Choices<G> = Vec<Choice<<G as Game>::Position, <G as Game>::Move>>;
+
+impl<G: Game> Solution<G> {
+    /// The game in which both sides always make the first of their [best moves](Self::best_moves).
+    ///
+    /// It runs to the end of the game or, in a draw, until a position comes round again.
+    /// See [`Line`] for an example.
+    ///
+    /// # Errors
+    /// As for [`strategy_tree`](Self::strategy_tree), but a draw is no error.
+    pub fn principal_line(&self, position: &G::Position) -> Result<Line<G::Position, G::Move>> {
+        self.principal_line_with(position, Limits::new(), keep_going)
+    }
+
+    /// [`principal_line`](Self::principal_line) under limits, with a callback that can cancel.
+    /// Progress counts moves.
+    ///
+    /// # Errors
+    /// As for [`principal_line`](Self::principal_line), or if the callback breaks.
+    pub fn principal_line_with(
+        &self,
+        position: &G::Position,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Line<G::Position, G::Move>> {
+        line_of_play(self, position, &[], u32::MAX, &mut Meter::new(limits, &mut on_progress))
+    }
+
+    /// The winner's whole strategy: one best move for him, and every reply for the loser.
+    ///
+    /// A tree repeats a position for each way to reach it, so it can be exponentially larger than
+    /// the solution. A node takes about 150 bytes. See [`Tree`] for an example.
+    ///
+    /// # Errors
+    /// As for [`moves`](Self::moves). Invalid input if the position is a draw, which has no winner.
+    /// A limit if the tree does not fit the default [`Limits`].
+    pub fn strategy_tree(&self, position: &G::Position) -> Result<Tree<G::Position, G::Move>> {
+        self.strategy_tree_with(position, Limits::new(), keep_going)
+    }
+
+    /// [`strategy_tree`](Self::strategy_tree) under limits, with a callback that can cancel.
+    /// Progress counts nodes.
+    ///
+    /// # Errors
+    /// As for [`strategy_tree`](Self::strategy_tree), or if the callback breaks.
+    pub fn strategy_tree_with(
+        &self,
+        position: &G::Position,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Tree<G::Position, G::Move>> {
+        strategy_tree(self, position, &mut Meter::new(limits, &mut on_progress))
+    }
+
+    /// Every line of play to a depth of `plies`, with the verdict of each position.
+    ///
+    /// ```
+    /// let game = combgame::from_fn(|&s: &u32| if s >= 49 { vec![] } else { vec![s + 1, s * 2] });
+    /// let tree = combgame::solve(&game, [23])?.game_tree(&23, 1)?;
+    /// assert_eq!(tree.to_string(), "\
+    /// 23 ★ First
+    /// ├─ First: 24 … ★ First
+    /// └─ First: 46 … ★ Second");
+    /// # Ok::<(), combgame::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`strategy_tree`](Self::strategy_tree), but a draw is no error.
+    pub fn game_tree(
+        &self,
+        position: &G::Position,
+        plies: u32,
+    ) -> Result<Tree<G::Position, G::Move>> {
+        self.game_tree_with(position, plies, Limits::new(), keep_going)
+    }
+
+    /// [`game_tree`](Self::game_tree) under limits, with a callback that can cancel.
+    /// Progress counts nodes.
+    ///
+    /// # Errors
+    /// As for [`game_tree`](Self::game_tree), or if the callback breaks.
+    pub fn game_tree_with(
+        &self,
+        position: &G::Position,
+        plies: u32,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Tree<G::Position, G::Move>> {
+        let meter = &mut Meter::new(limits, &mut on_progress);
+        grow(self, position, meter, |node| match node.depth < plies {
+            true => self.moves(&node.position),
+            false => Ok(Vec::new()),
+        })
+    }
+}
+
+pub(crate) fn strategy_tree<G: Game>(
+    solution: &Solution<G>,
+    root: &G::Position,
+    meter: &mut Meter,
+) -> Result<TreeOf<G>> {
+    if solution.known_verdict(root)?.is_draw() {
+        return Err(Error::invalid(format_args!(
+            "the position {} is a draw, so nobody has a winning strategy",
+            solution.game().describe_position(root)
+        )));
+    }
+    grow(solution, root, meter, |node| solution.strategy_moves(&node.position))
+}
+
+/// The line that passes through the positions of `opening` and goes on with best moves, for at most `plies` in all.
+pub(crate) fn line_of_play<G: Game>(
+    solution: &Solution<G>,
+    start: &G::Position,
+    opening: &[G::Position],
+    plies: u32,
+    meter: &mut Meter,
+) -> Result<Line<G::Position, G::Move>> {
+    let mut drawn = HashSet::with_hasher(FixedState::default());
+    let tree = grow(solution, start, meter, |node| {
+        let mut choices = Vec::new();
+        if let Some(next) = opening.get(node.depth as usize) {
+            choices = solution.moves(&node.position)?;
+            choices.retain(|choice| choice.position() == next);
+        } else if node.depth < plies
+            && (!node.verdict.is_draw() || drawn.insert(node.position.clone()))
+        {
+            choices = solution.best_moves(&node.position)?;
+        }
+        choices.truncate(1);
+        Ok(choices)
+    });
+    tree.map(Line)
+}
+
+/// The tree in which each node has the children that `choose` gives it.
+fn grow<G: Game>(
+    solution: &Solution<G>,
+    root: &G::Position,
+    meter: &mut Meter,
+    mut choose: impl FnMut(&NodeOf<G>) -> Result<Choices<G>>,
+) -> Result<TreeOf<G>> {
+    let game = solution.game();
+    let mut moves = Moves::new();
+    let mut nodes = Vec::new();
+    let root = new_node(game, None, root.clone(), solution.known_verdict(root)?, meter)?;
+    meter.push(&mut nodes, root)?;
+    let mut parent = 0;
+    while let Some(node) = nodes.get(parent) {
+        let choices = choose(node)?;
+        let (mover, depth) = (node.to_move, node.depth + 1);
+        nodes[parent].is_over = choices.is_empty() && !moves.any(game, &node.position)?;
+        nodes[parent].children = nodes.len()..nodes.len() + choices.len();
+        meter.advance(1, 16)?;
+        for Choice { ply, next, .. } in choices {
+            let child = NodeData {
+                to_move: if ply.keeps_turn { mover } else { mover.opponent() },
+                depth,
+                parent,
+                ..new_node(game, Some(ply.label), ply.position, next, meter)?
+            };
+            meter.push(&mut nodes, child)?;
+        }
+        parent += 1;
+    }
+    let players = ["First".into(), "Second".into()];
+    Ok(Tree { nodes, players })
+}
+
+/// A node with no relatives yet.
+fn new_node<G: Game>(
+    game: &G,
+    label: Option<G::Move>,
+    position: G::Position,
+    verdict: Verdict,
+    meter: &mut Meter,
+) -> Result<NodeOf<G>> {
+    /// What an allocator adds to the two texts.
+    const OVERHEAD: usize = 48;
+    let position_text = game.describe_position(&position);
+    let label_text = label.as_ref().map(|label| game.describe_move(label)).unwrap_or_default();
+    meter
+        .charge(position_text.len() + label_text.len() + OVERHEAD + game.owned_bytes(&position))?;
+    Ok(NodeData {
+        position,
+        label,
+        position_text: position_text.into(),
+        label_text: label_text.into(),
+        verdict,
+        to_move: Player::First,
+        is_over: false,
+        depth: 0,
+        parent: 0,
+        children: 0..0,
+    })
+}
