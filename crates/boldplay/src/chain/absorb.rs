@@ -1,0 +1,174 @@
+//! Measures of play that goes on until it ends, as solutions of linear equations.
+
+use dashu_int::UBig;
+
+use super::eliminate::{Factors, Field};
+use super::graph::{Chain, RUIN};
+use super::lift::Lifter;
+use super::measure::{Column, Measure, Sums};
+use super::weight::{Row, Weight};
+use crate::meter::Meter;
+use crate::number::Wide;
+use crate::{Error, Result};
+
+/// A weight in which the equations of [`Factors`] can be solved.
+pub(crate) trait Solvable: Weight {
+    type Solver;
+
+    fn solver(rows: &[Row<Self>], meter: &mut Meter) -> Result<Self::Solver>;
+
+    fn solve(
+        solver: &Self::Solver,
+        rows: &[Row<Self>],
+        rhs: Vec<Self>,
+        meter: &mut Meter,
+    ) -> Result<Column<Self>>;
+}
+
+impl Solvable for UBig {
+    type Solver = Lifter;
+
+    fn solver(rows: &[Row<Self>], meter: &mut Meter) -> Result<Lifter> {
+        Lifter::new(rows, meter)
+    }
+
+    fn solve(
+        lifter: &Lifter,
+        rows: &[Row<Self>],
+        rhs: Vec<Self>,
+        meter: &mut Meter,
+    ) -> Result<Column<Self>> {
+        lifter.solve(rows, &rhs, meter)
+    }
+}
+
+struct Doubles;
+
+impl Field for Doubles {
+    type Element = Wide;
+
+    fn zero(&self) -> Wide {
+        Wide::ZERO
+    }
+
+    fn one(&self) -> Wide {
+        Wide::ONE
+    }
+
+    #[inline]
+    fn add(&self, a: Wide, b: Wide) -> Wide {
+        a + b
+    }
+
+    #[inline]
+    fn multiply(&self, a: Wide, b: Wide) -> Wide {
+        a * b
+    }
+
+    fn invert(&self, a: Wide) -> Option<Wide> {
+        (!a.is_zero()).then(|| a.reciprocal())
+    }
+}
+
+pub(crate) struct RoundedFactors(Factors<Doubles>);
+
+impl Solvable for Wide {
+    type Solver = RoundedFactors;
+
+    fn solver(rows: &[Row<Self>], meter: &mut Meter) -> Result<RoundedFactors> {
+        // Lost stakes lead down and won ones up, so play leaves every set of two nodes or more.
+        let factors = Factors::new(Doubles, rows, |_, weight| *weight, meter)?;
+        factors.map(RoundedFactors).ok_or_else(|| Error::invalid("play goes round in a circle"))
+    }
+
+    fn solve(
+        solver: &RoundedFactors,
+        rows: &[Row<Self>],
+        mut x: Vec<Self>,
+        meter: &mut Meter,
+    ) -> Result<Column<Self>> {
+        let RoundedFactors(factors) = solver;
+        meter.spend(factors.work())?;
+        let of_row = |row: &Row<Self>| row.edges.iter().map(|(_, weight)| weight.roundings()).max();
+        let of_weights: u64 = rows.iter().filter_map(of_row).map(u64::from).sum();
+        let of_rhs = x.iter().map(|value| value.roundings()).max().unwrap_or(0);
+        let roundings = factors.roundings() + 2 * of_weights + u64::from(of_rhs);
+        factors.solve(&mut x);
+        let values = x.into_iter().map(|value| value.with_roundings(roundings)).collect();
+        Ok(Column { values, scale: Self::ONE })
+    }
+}
+
+/// A chain with all of its nodes found and its equations factored.
+pub(crate) struct Absorption<'a, W: Solvable> {
+    chain: Chain<'a, W>,
+    solver: W::Solver,
+}
+
+impl<'a, W: Solvable> Absorption<'a, W> {
+    pub(crate) fn new(mut chain: Chain<'a, W>, meter: &mut Meter) -> Result<Self> {
+        chain.ask_all(0, meter)?;
+        Ok(Self { solver: W::solver(&chain.rows, meter)?, chain })
+    }
+
+    fn solve(&self, rhs: impl Fn(usize, &Row<W>) -> W, meter: &mut Meter) -> Result<Column<W>> {
+        let rows = &self.chain.rows;
+        W::solve(
+            &self.solver,
+            rows,
+            rows.iter().enumerate().map(|(node, row)| rhs(node, row)).collect(),
+            meter,
+        )
+    }
+
+    /// The mean sum of `reward` over the positions from which a round is played.
+    fn accumulate(&self, reward: impl Fn(usize) -> W, meter: &mut Meter) -> Result<Column<W>> {
+        let moves = |node, row: &Row<W>| row.leaving(node).next().is_some();
+        self.solve(
+            |node, row| {
+                if moves(node, row) { reward(node).times(&row.total) } else { W::ZERO }
+            },
+            meter,
+        )
+    }
+
+    /// The probability of stopping at a node that is `wanted`.
+    fn reach(&self, wanted: impl Fn(usize) -> bool, meter: &mut Meter) -> Result<Column<W>> {
+        self.solve(|node, _| if wanted(node) { W::ONE } else { W::ZERO }, meter)
+    }
+
+    fn is_stuck(&self, node: usize) -> bool {
+        self.chain.rows[node].is_stuck(node)
+    }
+
+    pub(crate) fn column(&self, measure: Measure, meter: &mut Meter) -> Result<Column<W>> {
+        match measure {
+            Measure::Win => self.reach(|node| node == self.chain.win, meter),
+            Measure::Ruin => self.reach(|node| node == RUIN, meter),
+            Measure::Running => self.reach(|node| self.is_stuck(node), meter),
+            Measure::Ending => self.reach(|_| false, meter),
+            Measure::Rounds => self.accumulate(|_| W::ONE, meter),
+        }
+    }
+
+    pub(super) fn sums(
+        &self,
+        measure: Measure,
+        with_second: bool,
+        meter: &mut Meter,
+    ) -> Result<Sums<W>> {
+        let mut endless = Vec::new();
+        if measure == Measure::Rounds && (0..self.chain.rows.len()).any(|node| self.is_stuck(node))
+        {
+            endless.extend(
+                self.column(Measure::Running, meter)?.values.iter().map(|chance| !chance.is_zero()),
+            );
+        }
+        let first = self.column(measure, meter)?;
+        let second = with_second
+            .then(|| self.accumulate(|node| first.values[node].clone(), meter))
+            .transpose()?;
+        let second = second.map(|sums| Column { scale: sums.scale.times(&first.scale), ..sums });
+        Ok(Sums { first, second, endless })
+    }
+}

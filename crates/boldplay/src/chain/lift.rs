@@ -1,0 +1,217 @@
+//! The exact solution of a chain's equations, by Dixon's p-adic lifting.
+//!
+//! Elimination in fractions spends its time on gcds. Here it is done once, modulo one word. Each
+//! solve with those factors then yields one more digit of every unknown, in that word's base. When
+//! there are enough digits, a weighted sum of the unknowns reveals their common denominator. The
+//! result is substituted into the equations before it is believed.
+
+use dashu_int::ops::{BitTest, RemEuclid};
+use dashu_int::{IBig, UBig};
+
+use super::eliminate::Factors;
+use super::measure::Column;
+use super::modular::Modular;
+use super::weight::Row;
+use crate::meter::{Meter, TooManyDigits};
+use crate::number::{gcd_work, lcm, log2, product_work, reconstruct, words};
+use crate::{Error, Result};
+
+pub(crate) struct Lifter {
+    factors: Factors<Modular>,
+    /// For each node, the weight of the edges that leave it; 1 if none does.
+    pivots: Vec<UBig>,
+}
+
+/// The digits found so far, lowest first: for each place, one for every node.
+struct Expansion {
+    places: Vec<Vec<u64>>,
+    base: u64,
+}
+
+impl Expansion {
+    fn modulus(&self, places: usize) -> UBig {
+        UBig::from(self.base).pow(places.min(self.places.len()))
+    }
+
+    fn value(&self, node: usize, places: usize) -> UBig {
+        let digits = self.places.iter().take(places).rev().map(|place| place[node]);
+        digits.fold(UBig::ZERO, |value, digit| value * self.base + digit)
+    }
+}
+
+impl Lifter {
+    pub(super) fn new(rows: &[Row<UBig>], meter: &mut Meter) -> Result<Self> {
+        let pivot = |(node, row): (usize, &Row<UBig>)| {
+            row.leaving(node).map(|(_, weight)| weight).sum::<UBig>().max(UBig::ONE)
+        };
+        // A modulus fails only if it divides one of finitely many minors.
+        for field in Modular::candidates() {
+            if let Some(factors) = Factors::new(field, rows, Modular::element, meter)? {
+                return Ok(Self { factors, pivots: rows.iter().enumerate().map(pivot).collect() });
+            }
+        }
+        Err(Error::limit("no modulus suits these equations"))
+    }
+
+    pub(super) fn solve(
+        &self,
+        rows: &[Row<UBig>],
+        rhs: &[UBig],
+        meter: &mut Meter,
+    ) -> Result<Column<UBig>> {
+        let column = meter.scope(|meter| self.lift(rows, rhs, meter))?;
+        meter.hold(rows.len() * 8 * words(&column.scale) as usize)?;
+        Ok(column)
+    }
+
+    fn lift(&self, rows: &[Row<UBig>], rhs: &[UBig], meter: &mut Meter) -> Result<Column<UBig>> {
+        // The determinant is at most the product of the pivots.
+        let most_bits: f64 = self.pivots.iter().map(log2).sum();
+        let rhs_words = rhs.iter().map(words).max().unwrap_or(1);
+        let most_places = 2.0 * most_bits / Modular::BITS as f64 + rhs_words as f64 + 1.0;
+        let row_work =
+            |row: &Row<UBig>| (row.edges.len() as u64 + 2) * (20 + 2 * words(&row.total));
+        let place_work = self.factors.work() + rows.iter().map(row_work).sum::<u64>();
+        let place_bytes = 8 * rows.len();
+
+        let mut residual = Residual::new(&self.pivots, rhs);
+        let mut expansion = Expansion { places: Vec::new(), base: self.factors.field.modulus };
+        let (mut probe, mut modulus) = (UBig::ZERO, UBig::ONE);
+        let mut next_try = 2;
+        meter.begin_trial();
+        loop {
+            let to_go = (most_places - expansion.places.len() as f64).max(0.0);
+            let assembly =
+                if to_go > 0.0 { rows.len() as f64 * most_places.powi(2) / 2.0 } else { 0.0 };
+            let why = TooManyDigits("up to", most_bits);
+            meter.forecast(
+                to_go * place_work as f64 + assembly,
+                1.5 * to_go * place_bytes as f64,
+                why,
+            )?;
+            // A long right-hand side loses a word with each place.
+            let residual_words =
+                rows.len() as u64 * rhs_words.saturating_sub(expansion.places.len() as u64);
+            meter.spend(place_work + 4 * residual_words + 3 * words(&modulus))?;
+            meter.hold(place_bytes)?;
+
+            let digits = residual.next_digits(self, rows);
+            let weighted = digits
+                .iter()
+                .zip((1..=251).cycle())
+                .map(|(&digit, weight)| weight * u128::from(digit));
+            probe += &modulus * weighted.sum::<u128>();
+            modulus *= expansion.base;
+            expansion.places.push(digits);
+            if expansion.places.len() == next_try {
+                next_try += 1 + next_try / 6;
+                meter.spend(gcd_work(log2(&modulus)) as u64)?;
+                if let Some(probe) = reconstruct(&(&probe % &modulus), &modulus)
+                    && let Some(column) = assemble(&expansion, probe, meter)?
+                    && self.satisfies(rows, rhs, &column)
+                {
+                    return Ok(column);
+                }
+            }
+        }
+    }
+
+    fn satisfies(&self, rows: &[Row<UBig>], rhs: &[UBig], x: &Column<UBig>) -> bool {
+        rows.iter().enumerate().all(|(node, row)| {
+            let onward: UBig =
+                row.leaving(node).map(|(next, weight)| weight * &x.values[*next]).sum();
+            &self.pivots[node] * &x.values[node] == onward + &rhs[node] * &x.scale
+        })
+    }
+}
+
+/// The right-hand side whose solution is the digits still to come.
+enum Residual {
+    /// With small weights it stays small, so arithmetic modulo `2^64` finds it exactly.
+    Small(Vec<i64>),
+    Large(Vec<IBig>),
+}
+
+impl Residual {
+    fn new(pivots: &[UBig], rhs: &[UBig]) -> Self {
+        if pivots.iter().chain(rhs).all(|n| n.bit_len() < Modular::BITS) {
+            Self::Small(rhs.iter().map(|n| low_word(n) as i64).collect())
+        } else {
+            Self::Large(rhs.iter().cloned().map(IBig::from).collect())
+        }
+    }
+
+    fn next_digits(&mut self, lifter: &Lifter, rows: &[Row<UBig>]) -> Vec<u64> {
+        let Modular { modulus, inverse } = lifter.factors.field;
+        let big_modulus = IBig::from(modulus);
+        let mut digits: Vec<u64> = match self {
+            Self::Small(rest) => {
+                rest.iter().map(|&n| if n < 0 { n + modulus as i64 } else { n } as u64).collect()
+            }
+            Self::Large(rest) => {
+                rest.iter().map(|n| low_word(&n.rem_euclid(&big_modulus))).collect()
+            }
+        };
+        lifter.factors.solve(&mut digits);
+        for (node, (row, pivot)) in rows.iter().zip(&lifter.pivots).enumerate() {
+            let onward = row.leaving(node).map(|(next, weight)| (weight, digits[*next]));
+            match self {
+                Self::Small(rest) => {
+                    let terms = onward.chain([(pivot, digits[node].wrapping_neg())]);
+                    let terms = terms.map(|(weight, digit)| low_word(weight).wrapping_mul(digit));
+                    rest[node] = terms
+                        .fold(rest[node] as u64, u64::wrapping_add)
+                        .wrapping_mul(inverse) as i64;
+                }
+                Self::Large(rest) => {
+                    rest[node] += onward.map(|(weight, digit)| weight * digit).sum::<UBig>();
+                    rest[node] -= pivot * digits[node];
+                    rest[node] /= &big_modulus;
+                }
+            }
+        }
+        digits
+    }
+}
+
+/// The value of a number that fits a word.
+fn low_word(n: &UBig) -> u64 {
+    n.try_into().unwrap_or_default()
+}
+
+/// The numerators of all unknowns, given a fraction that is at least each of them and whose
+/// denominator lacks little of the common one. `None` if the digits do not suffice.
+fn assemble(
+    expansion: &Expansion,
+    (mut bound, mut scale): (UBig, UBig),
+    meter: &mut Meter,
+) -> Result<Option<Column<UBig>>> {
+    let nodes = expansion.places[0].len();
+    let mut values: Vec<UBig> = Vec::with_capacity(nodes);
+    loop {
+        // With a place to spare, a residue below the bound is no accident.
+        let places = bound.bit_len() / Modular::BITS + 2;
+        let modulus = expansion.modulus(places);
+        meter.room_for(nodes * 8 * places)?;
+        let size = places as u64;
+        while values.len() < nodes {
+            meter.spend(size * (20 + size / 2) + 3 * product_work(size, size))?;
+            let numerator = expansion.value(values.len(), places) * &scale % &modulus;
+            if numerator > bound {
+                break;
+            }
+            values.push(numerator);
+        }
+        if values.len() == nodes {
+            return Ok(Some(Column { values, scale }));
+        }
+        let whole_value = expansion.value(values.len(), usize::MAX);
+        let missing = reconstruct(&whole_value, &expansion.modulus(usize::MAX))
+            .map(|(_, denominator)| lcm(denominator, &scale) / &scale);
+        let Some(missing) = missing.filter(|missing| !missing.is_one()) else {
+            return Ok(None);
+        };
+        meter.spend(values.len() as u64 * product_work(size, words(&missing)))?;
+        values.iter_mut().chain([&mut bound, &mut scale]).for_each(|n| *n *= &missing);
+    }
+}

@@ -1,0 +1,73 @@
+//! Arithmetic modulo one machine word, with Montgomery's multiplication.
+
+use dashu_int::UBig;
+
+use super::eliminate::Field;
+
+/// Residues modulo an odd number just below `2^62`.
+///
+/// An element stands for itself divided by `2^64`. So the product of an element and a plain residue
+/// is a plain residue, and a right-hand side needs no conversion.
+#[derive(Clone, Copy)]
+pub(super) struct Modular {
+    pub(super) modulus: u64,
+    /// The inverse of the modulus, modulo `2^64`.
+    pub(super) inverse: u64,
+}
+
+impl Modular {
+    /// Every modulus in use has more bits than this.
+    pub(super) const BITS: usize = 61;
+
+    /// Moduli that pass Fermat's test. Nothing rests on their being prime: each inverse is checked.
+    pub(super) fn candidates() -> impl Iterator<Item = Self> {
+        let moduli =
+            (1 << Self::BITS..(1 << (Self::BITS + 1)) - 56).rev().step_by(2).map(Self::new);
+        moduli.filter(|field| field.invert(field.element(&UBig::from(2u8))).is_some())
+    }
+
+    fn new(modulus: u64) -> Self {
+        // Each step of Newton's method doubles the three bits that are right at the start.
+        let newton = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(modulus.wrapping_mul(x)));
+        Self { modulus, inverse: (0..5).fold(modulus, newton) }
+    }
+
+    pub(super) fn element(&self, n: &UBig) -> u64 {
+        ((u128::from(n % self.modulus) << 64) % u128::from(self.modulus)) as u64
+    }
+}
+
+impl Field for Modular {
+    type Element = u64;
+
+    fn zero(&self) -> u64 {
+        0
+    }
+
+    fn one(&self) -> u64 {
+        self.modulus.wrapping_neg() % self.modulus
+    }
+
+    #[inline]
+    fn add(&self, a: u64, b: u64) -> u64 {
+        (a + b).min((a + b).wrapping_sub(self.modulus))
+    }
+
+    #[inline]
+    fn multiply(&self, a: u64, b: u64) -> u64 {
+        let product = u128::from(a) * u128::from(b);
+        let multiple =
+            u128::from((product as u64).wrapping_mul(self.inverse)) * u128::from(self.modulus);
+        let difference = ((product >> 64) as u64).wrapping_sub((multiple >> 64) as u64);
+        difference.min(difference.wrapping_add(self.modulus))
+    }
+
+    fn invert(&self, a: u64) -> Option<u64> {
+        let (exponent, one) = (self.modulus - 2, self.one());
+        let inverse = (0..=Self::BITS).rev().fold(one, |power, bit| {
+            let square = self.multiply(power, power);
+            if exponent >> bit & 1 == 1 { self.multiply(square, a) } else { square }
+        });
+        (self.multiply(a, inverse) == one).then_some(inverse)
+    }
+}

@@ -1,0 +1,177 @@
+//! The two kinds of number that flow through a chain.
+
+use std::cmp::Ordering;
+
+use dashu_int::UBig;
+
+use crate::number::{Enclosure, Real, Unreduced, Wide, lcm, product_work, words};
+use crate::{Error, Result};
+
+/// The ways out of a node: each has the probability `weight / total`. An end of the game has none.
+#[derive(Clone, Debug)]
+pub(crate) struct Row<W> {
+    pub(super) edges: Vec<(usize, W)>,
+    pub(super) total: W,
+}
+
+impl<W> Row<W> {
+    /// The edges of `node` that lead elsewhere.
+    pub(super) fn leaving(&self, node: usize) -> impl Iterator<Item = &(usize, W)> {
+        self.edges.iter().filter(move |(next, _)| *next != node)
+    }
+
+    /// Whether play goes on at `node` and never leaves it.
+    pub(super) fn is_stuck(&self, node: usize) -> bool {
+        matches!(self.edges[..], [(only, _)] if only == node)
+    }
+}
+
+/// A number that is not negative. Integers are numerators over a scale that grows with each step;
+/// doubles are probabilities, and their scale stays 1.
+pub(crate) trait Weight: Clone {
+    type Real: Real;
+
+    const ZERO: Self;
+    const ONE: Self;
+
+    fn of(n: &UBig) -> Self;
+
+    fn row(exact: Row<UBig>) -> Row<Self>;
+
+    fn is_zero(&self) -> bool;
+
+    fn add(&mut self, other: &Self);
+
+    fn times(&self, other: &Self) -> Self;
+
+    /// The factor by which the scale grows in a step over rows with these totals.
+    fn growth<'a>(totals: impl Iterator<Item = &'a Self>) -> Self
+    where
+        Self: 'a;
+
+    /// `self · growth / total`.
+    fn rescaled(self, total: &Self, growth: &Self) -> Self;
+
+    /// The order of the true values, if it is certain.
+    fn compare(&self, other: &Self) -> Option<Ordering>;
+
+    /// The work of multiplying by `other` and adding the product.
+    fn work(&self, other: &Self) -> u64;
+
+    fn bytes(&self) -> usize;
+
+    fn real(&self) -> Result<Self::Real>;
+}
+
+/// What the user receives: a fraction or an estimate.
+pub(super) type Answer<W> = <<W as Weight>::Real as Real>::Answer;
+
+impl Weight for UBig {
+    type Real = Unreduced;
+
+    const ZERO: Self = Self::ZERO;
+    const ONE: Self = Self::ONE;
+
+    fn of(n: &UBig) -> Self {
+        n.clone()
+    }
+
+    fn row(exact: Row<UBig>) -> Row<Self> {
+        exact
+    }
+
+    fn is_zero(&self) -> bool {
+        self.is_zero()
+    }
+
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn growth<'a>(totals: impl Iterator<Item = &'a Self>) -> Self {
+        totals.fold(Self::ONE, lcm)
+    }
+
+    fn rescaled(self, total: &Self, growth: &Self) -> Self {
+        if total == growth { self } else { self * (growth / total) }
+    }
+
+    fn compare(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    fn work(&self, other: &Self) -> u64 {
+        30 + product_work(words(self), words(other))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + 9 * words(self) as usize
+    }
+
+    fn real(&self) -> Result<Unreduced> {
+        Ok(Unreduced::whole(self.clone()))
+    }
+}
+
+impl Weight for Wide {
+    type Real = Enclosure;
+
+    const ZERO: Self = Self::ZERO;
+    const ONE: Self = Self::ONE;
+
+    fn of(n: &UBig) -> Self {
+        Self::of(n)
+    }
+
+    fn row(exact: Row<UBig>) -> Row<Self> {
+        let share = Self::of(&exact.total).reciprocal();
+        let edges = exact.edges.iter().map(|(next, weight)| (*next, Self::of(weight) * share));
+        Row { edges: edges.collect(), total: Self::ONE }
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        Self::is_zero(*self)
+    }
+
+    #[inline]
+    fn add(&mut self, other: &Self) {
+        *self = *self + *other;
+    }
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        *self * *other
+    }
+
+    fn growth<'a>(_: impl Iterator<Item = &'a Self>) -> Self {
+        Self::ONE
+    }
+
+    #[inline]
+    fn rescaled(self, _: &Self, _: &Self) -> Self {
+        self
+    }
+
+    fn compare(&self, other: &Self) -> Option<Ordering> {
+        let below = self.is_surely_below(*other).then_some(Ordering::Less);
+        below.or_else(|| other.is_surely_below(*self).then_some(Ordering::Greater))
+    }
+
+    fn work(&self, _: &Self) -> u64 {
+        6
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
+
+    fn real(&self) -> Result<Enclosure> {
+        self.enclosure()
+            .ok_or_else(|| Error::limit("the estimate took too many roundings to bound its error"))
+    }
+}

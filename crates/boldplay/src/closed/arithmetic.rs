@@ -1,0 +1,82 @@
+//! The two ways to work a formula out.
+
+use dashu_int::UBig;
+
+use super::series::{Series, Sums, afford_answer};
+use crate::Result;
+use crate::meter::Meter;
+use crate::number::{Enclosure, Real, Unreduced, product_work};
+
+pub(super) trait Arithmetic: Copy {
+    type Real: Real;
+
+    /// A whole number from which results take their precision.
+    fn number(self, n: &UBig) -> Self::Real;
+
+    fn sums(self, series: Series, meter: &mut Meter) -> Result<Sums<Self::Real>>;
+
+    /// Refuses a formula whose exact value would have `copies` times so many `bits`, if that matters.
+    fn afford(self, bits: f64, copies: f64, meter: &Meter) -> Result<()>;
+
+    /// The work of one cheap operation on a number whose exact value has so many `bits`.
+    fn work(self, bits: f64) -> f64;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Exactly;
+
+impl Arithmetic for Exactly {
+    type Real = Unreduced;
+
+    fn number(self, n: &UBig) -> Unreduced {
+        Unreduced::whole(n.clone())
+    }
+
+    fn sums(self, series: Series, meter: &mut Meter) -> Result<Sums<Unreduced>> {
+        series.exact(meter)
+    }
+
+    fn afford(self, bits: f64, copies: f64, meter: &Meter) -> Result<()> {
+        afford_answer(meter, "about", bits, copies)
+    }
+
+    fn work(self, bits: f64) -> f64 {
+        100.0 + bits / 64.0
+    }
+}
+
+/// Intervals of so many bits.
+#[derive(Clone, Copy)]
+pub(super) struct Precision(pub(super) usize);
+
+impl Arithmetic for Precision {
+    type Real = Enclosure;
+
+    fn number(self, n: &UBig) -> Enclosure {
+        Enclosure::around(n.clone(), self.0)
+    }
+
+    fn sums(self, series: Series, meter: &mut Meter) -> Result<Sums<Enclosure>> {
+        series.enclose(self.0, meter)
+    }
+
+    fn afford(self, _: f64, _: f64, _: &Meter) -> Result<()> {
+        Ok(())
+    }
+
+    fn work(self, _: f64) -> f64 {
+        let words = self.0 as u64 / 64;
+        8.0 * product_work(words, words) as f64
+    }
+}
+
+/// What a closed form gives. *N* is the number of rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Moment {
+    /// The probability of a win.
+    Win,
+    /// The mean of *N* times the indicator of a win.
+    WinRounds,
+    Rounds,
+    Variance,
+}

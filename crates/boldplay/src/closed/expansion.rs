@@ -1,0 +1,202 @@
+//! The binary digits of a fraction, which bold play drops one by one.
+
+use std::fmt::{self, Debug, Display, Formatter};
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use dashu_int::UBig;
+
+use crate::meter::{Meter, keep_going};
+use crate::number::words;
+use crate::{Error, Fraction, Limits, Progress, Result};
+
+/// The digits after the point of a fraction in `0..1`. They end if the expansion is finite.
+#[derive(Clone, Debug)]
+pub(super) struct Digits {
+    rest: UBig,
+    denominator: UBig,
+}
+
+impl Digits {
+    pub(super) fn of(x: &Fraction) -> Self {
+        Self { rest: x.magnitude() % &x.denominator, denominator: x.denominator.clone() }
+    }
+
+    /// The fraction that the remaining digits spell.
+    pub(super) fn rest(&self) -> Fraction {
+        Fraction::ratio(self.rest.clone(), self.denominator.clone())
+    }
+
+    /// The work of finding one digit.
+    pub(super) fn work(&self) -> u64 {
+        20 + 2 * words(&self.denominator)
+    }
+}
+
+impl Iterator for Digits {
+    type Item = bool;
+
+    fn next(&mut self) -> Option<bool> {
+        if self.rest.is_zero() {
+            return None;
+        }
+        self.rest <<= 1;
+        let digit = self.rest >= self.denominator;
+        if digit {
+            self.rest -= &self.denominator;
+        }
+        Some(digit)
+    }
+}
+
+/// The shortest prefix and period of `x`, or just its first `cut` digits as a prefix.
+/// `check` may refuse the number of digits found so far.
+pub(super) fn expand(
+    x: &Fraction,
+    cut: Option<u64>,
+    meter: &mut Meter,
+    check: impl Fn(usize, &Meter) -> Result<()>,
+) -> Result<(Vec<bool>, Vec<bool>)> {
+    const CHECK_EVERY: usize = 1 << 12;
+    let prefix_length = cut.unwrap_or(x.denominator.trailing_zeros().unwrap_or(0) as u64);
+    let mut digits = Digits::of(x);
+    let mut found = Vec::new();
+    let mut period_start = None;
+    loop {
+        if found.len() as u64 == prefix_length {
+            if cut.is_some() {
+                break;
+            }
+            period_start = Some(digits.rest.clone());
+        }
+        let Some(digit) = digits.next() else { break };
+        found.push(digit);
+        meter.spend(digits.work())?;
+        if period_start.as_ref() == Some(&digits.rest) {
+            break;
+        }
+        if found.len() % CHECK_EVERY == 0 {
+            check(found.len(), meter)?;
+        }
+    }
+    let period = found.split_off(prefix_length.min(found.len() as u64) as usize);
+    Ok((found, period))
+}
+
+/// The binary expansion of a fraction from 0 to 1: a prefix, then a period that repeats for ever.
+///
+/// Both are as short as possible, and a dyadic fraction has its finite expansion. Each round of bold
+/// play that does not end the game drops the first digit of the fortune.
+///
+/// ```
+/// use boldplay::BinaryExpansion;
+///
+/// let fifth = BinaryExpansion::new(&"0.2".parse()?)?;
+/// assert_eq!(fifth.to_string(), "0.(0011)");
+/// assert_eq!(fifth.period(), [false, false, true, true]);
+/// assert_eq!(fifth.rank(), None);
+///
+/// let dyadic: BinaryExpansion = "0.101".parse()?;
+/// assert_eq!(*dyadic.value(), "5/8");
+/// assert_eq!(dyadic.rank(), Some(3));
+/// # Ok::<(), boldplay::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct BinaryExpansion {
+    value: Fraction,
+    prefix: Vec<bool>,
+    period: Vec<bool>,
+}
+
+impl BinaryExpansion {
+    /// Expands `x`, in time and memory proportional to the digits. The period can be almost as long
+    /// as the denominator is large.
+    ///
+    /// # Errors
+    ///
+    /// Invalid input unless `x` is from 0 to 1; a limit if the period is too long.
+    pub fn new(x: &Fraction) -> Result<Self> {
+        Self::new_with(x, Limits::new(), keep_going)
+    }
+
+    /// [`new`](Self::new) with limits and progress.
+    ///
+    /// # Errors
+    ///
+    /// Those of `new`, and cancellation.
+    pub fn new_with(
+        x: &Fraction,
+        limits: Limits,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        x.check_unit("a point")?;
+        let (prefix, period) =
+            expand(x, None, &mut Meter::new(limits, on_progress), |length, meter| {
+                let why = format_args!("the binary expansion has over {length} digits");
+                meter.afford(100.0 * length as f64, 3.0 * length as f64, why)
+            })?;
+        Ok(Self { value: x.clone(), prefix, period })
+    }
+
+    /// The fraction that is expanded.
+    pub fn value(&self) -> &Fraction {
+        &self.value
+    }
+
+    /// The digits after the point and before the period; `true` is 1.
+    pub fn prefix(&self) -> &[bool] {
+        &self.prefix
+    }
+
+    /// The digits that repeat. There are none if the expansion is finite.
+    pub fn period(&self) -> &[bool] {
+        &self.period
+    }
+
+    /// The length of a finite expansion, which is the most rounds that bold play can last.
+    pub fn rank(&self) -> Option<u64> {
+        self.period.is_empty().then_some(self.prefix.len() as u64)
+    }
+}
+
+/// `0.101` or `0.0(01)`, with the period in brackets; the ends are `0` and `1`.
+impl Display for BinaryExpansion {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let text = |digits: &[bool]| {
+            digits.iter().map(|&one| if one { '1' } else { '0' }).collect::<String>()
+        };
+        f.pad(&match self.rank() {
+            Some(0) => self.value.to_string(),
+            Some(_) => format!("0.{}", text(&self.prefix)),
+            None => format!("0.{}({})", text(&self.prefix), text(&self.period)),
+        })
+    }
+}
+
+impl Debug for BinaryExpansion {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "BinaryExpansion({:?} = {self:.80})", self.value)
+    }
+}
+
+impl FromStr for BinaryExpansion {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let (finite, period) =
+            text.strip_suffix(')').and_then(|text| text.split_once('(')).unwrap_or((text, "0"));
+        let (whole, prefix) = finite.split_once(['.', ',']).unwrap_or((finite, ""));
+        let number = |digits: &str, part: &str| {
+            let binary = digits.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+            UBig::from_str_radix(digits, 2).ok().filter(|_| binary).ok_or_else(|| {
+                Error::invalid(format_args!(
+                    "in the {part} of \"{text:.40}\": expected binary digits, as in 0.0(01)"
+                ))
+            })
+        };
+        let repeating = Fraction::ratio(number(period, "period")?, UBig::ones(period.len()));
+        let shifted = Fraction::whole(number(&[whole, prefix].concat(), "prefix")?) + repeating;
+        Self::new(&(shifted / Fraction::whole(UBig::ONE << prefix.len())))
+    }
+}

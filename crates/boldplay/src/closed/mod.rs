@@ -1,0 +1,18 @@
+//! Closed forms for bold, scaled and timid play.
+//!
+//! Each formula is written once, over an [`Arithmetic`](arithmetic::Arithmetic) that is either exact
+//! or keeps a proved interval.
+
+mod arithmetic;
+mod bold;
+mod expansion;
+mod formula;
+mod series;
+mod timid;
+mod timid_law;
+
+pub use expansion::BinaryExpansion;
+
+pub(crate) use formula::Formula;
+pub(crate) use series::afford_answer;
+pub(crate) use timid_law::TimidLaw;

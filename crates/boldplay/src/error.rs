@@ -1,0 +1,65 @@
+//! The one error type of this crate.
+
+use std::fmt::Display;
+
+/// Why a call failed: bad input, a limit, or a cancellation.
+///
+/// The message is written for a person. A program asks the `is_*` questions.
+///
+/// ```
+/// use boldplay::{RedAndBlack, Strategy};
+///
+/// let play = RedAndBlack::new("0.4".parse()?, 10)?.play(Strategy::from_fn(|_| 4), 3)?;
+/// let error = play.win_probability().unwrap_err();
+/// assert!(error.is_invalid_input());
+/// assert_eq!(error.to_string(), "stake 4 is illegal at fortune 3: the legal stakes are 1 to 3");
+/// # Ok::<(), boldplay::Error>(())
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    InvalidInput(String),
+    #[error("{0}")]
+    Limit(String),
+    #[error("cancelled by the progress callback")]
+    Cancelled,
+}
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// Whether the input was malformed, or the question has no answer as it was put.
+    pub fn is_invalid_input(&self) -> bool {
+        matches!(*self.0, Cause::InvalidInput(_))
+    }
+
+    /// Whether the work would not fit its [`Limits`](crate::Limits), or a fixed limit of this crate.
+    pub fn is_limit(&self) -> bool {
+        matches!(*self.0, Cause::Limit(_))
+    }
+
+    /// Whether a progress callback stopped the work.
+    pub fn is_cancelled(&self) -> bool {
+        matches!(*self.0, Cause::Cancelled)
+    }
+
+    #[cold]
+    pub(crate) fn invalid(message: impl Display) -> Self {
+        Self(Box::new(Cause::InvalidInput(message.to_string())))
+    }
+
+    #[cold]
+    pub(crate) fn limit(message: impl Display) -> Self {
+        Self(Box::new(Cause::Limit(message.to_string())))
+    }
+
+    #[cold]
+    pub(crate) fn cancelled() -> Self {
+        Self(Box::new(Cause::Cancelled))
+    }
+}

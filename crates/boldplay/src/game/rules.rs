@@ -1,0 +1,192 @@
+//! A coin, a target and the rules of the table.
+
+use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
+
+use crate::{Error, Probability, Result};
+
+/// The game of red-and-black: stake part of your fortune on a coin, again and again, until you
+/// reach the target or have nothing left.
+///
+/// A won stake `s` takes fortune `a` to `min(a + payout · s, target)`, and a lost one to `a − s`.
+/// You may stake neither more than you have nor more than it takes to reach the target.
+///
+/// | To find | Call |
+/// | --- | --- |
+/// | how a strategy does from one fortune | [`play`](Self::play) |
+/// | how it does from every fortune | [`exact`](Self::exact), [`estimate`](Self::estimate) |
+/// | the best that can be done | [`optimal`](Self::optimal) |
+///
+/// ```
+/// use boldplay::{RedAndBlack, Strategy};
+///
+/// let game = RedAndBlack::new("2/5".parse()?, 16)?.with_limit(5)?;
+/// assert_eq!(game.legal_stakes(7), 1..=5);
+/// assert_eq!(game.play(Strategy::bold(), 7)?.win_probability()?, "382532/1425875");
+/// # Ok::<(), boldplay::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct RedAndBlack {
+    p: Probability,
+    target: u64,
+    limit: Option<u64>,
+    payout: u64,
+    rounds: Option<u64>,
+    zero_stakes: bool,
+}
+
+fn positive(value: u64, what: &str) -> Result<u64> {
+    if value == 0 {
+        return Err(Error::invalid(format_args!("the {what} must be at least 1")));
+    }
+    Ok(value)
+}
+
+impl RedAndBlack {
+    /// The game in which a stake is won with probability `p` and pays 1 to 1, with no other limit.
+    ///
+    /// # Errors
+    ///
+    /// Invalid input if the target is 0.
+    pub fn new(p: Probability, target: u64) -> Result<Self> {
+        let target = positive(target, "target")?;
+        Ok(Self { p, target, limit: None, payout: 1, rounds: None, zero_stakes: false })
+    }
+
+    /// The same game with no stake above `limit`.
+    ///
+    /// # Errors
+    ///
+    /// Invalid input if the limit is 0.
+    pub fn with_limit(&self, limit: u64) -> Result<Self> {
+        Ok(Self { limit: Some(positive(limit, "limit on the stake")?), ..self.clone() })
+    }
+
+    /// The same game with a won stake paid `payout` to 1.
+    ///
+    /// # Errors
+    ///
+    /// Invalid input if the payout is 0.
+    pub fn with_payout(&self, payout: u64) -> Result<Self> {
+        Ok(Self { payout: positive(payout, "payout")?, ..self.clone() })
+    }
+
+    /// The same game, stopped after `rounds` rounds. Play that is stopped is neither won nor ruined.
+    #[must_use]
+    pub fn with_rounds(&self, rounds: u64) -> Self {
+        Self { rounds: Some(rounds), ..self.clone() }
+    }
+
+    /// The same game with a stake of 0 allowed, as in Sutton and Barto's Gambler's Problem.
+    ///
+    /// Such a stake uses up a round and changes nothing. Play that never ends does not win.
+    #[must_use]
+    pub fn with_zero_stakes(&self) -> Self {
+        Self { zero_stakes: true, ..self.clone() }
+    }
+
+    /// The probability of winning one stake.
+    pub fn p(&self) -> &Probability {
+        &self.p
+    }
+
+    /// The fortune at which the game is won.
+    pub fn target(&self) -> u64 {
+        self.target
+    }
+
+    /// The limit on the stake, if there is one.
+    pub fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    /// What a won stake of 1 gains.
+    pub fn payout(&self) -> u64 {
+        self.payout
+    }
+
+    /// The limit on the rounds, if there is one.
+    pub fn rounds(&self) -> Option<u64> {
+        self.rounds
+    }
+
+    /// Whether a stake of 0 is allowed.
+    pub fn zero_stakes(&self) -> bool {
+        self.zero_stakes
+    }
+
+    /// The whole stakes allowed at `fortune`: up to the least of the fortune, the limit, and what it
+    /// takes to reach the target. The range is empty where the game is over.
+    pub fn legal_stakes(&self, fortune: u64) -> RangeInclusive<u64> {
+        let largest = self.largest_stake(fortune);
+        u64::from(!self.zero_stakes || largest == 0)..=largest
+    }
+
+    pub(crate) fn largest_stake(&self, fortune: u64) -> u64 {
+        let needed = self.target.saturating_sub(fortune).div_ceil(self.payout);
+        needed.min(fortune).min(self.limit.unwrap_or(u64::MAX))
+    }
+
+    /// The fortune after a won stake.
+    pub(crate) fn after_win(&self, fortune: u64, stake: u64) -> u64 {
+        fortune.saturating_add(stake.saturating_mul(self.payout)).min(self.target)
+    }
+
+    /// The game that remains when a round has been played.
+    pub(crate) fn after_a_round(&self) -> Self {
+        Self { rounds: self.rounds.map(|rounds| rounds.saturating_sub(1)), ..self.clone() }
+    }
+
+    pub(crate) fn is_over_at(&self, fortune: u64) -> bool {
+        fortune == 0 || fortune == self.target
+    }
+
+    /// Whether the payout is 1 to 1 and the limit, if any, never binds.
+    pub(crate) fn is_unrestricted(&self) -> bool {
+        self.payout == 1 && self.limit.is_none_or(|limit| limit >= self.target / 2)
+    }
+
+    pub(crate) fn check_fortune(&self, fortune: u64) -> Result<()> {
+        if fortune > self.target {
+            let target = self.target;
+            return Err(Error::invalid(format_args!(
+                "the fortune {fortune} is above the target {target}"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_stake(&self, fortune: u64, stake: u64) -> Result<()> {
+        let legal = self.legal_stakes(fortune);
+        if legal.contains(&stake) {
+            return Ok(());
+        }
+        let (least, most) = (legal.start(), legal.end());
+        let why = match stake {
+            _ if legal.is_empty() => "the game is over there".to_owned(),
+            0 => "a stake of 0 needs `with_zero_stakes`".to_owned(),
+            _ => format!("the legal stakes are {least} to {most}"),
+        };
+        Err(Error::invalid(format_args!("stake {stake} is illegal at fortune {fortune}: {why}")))
+    }
+}
+
+/// One line for a person, such as `p = 9/19, target 100, limit 25`.
+impl Display for RedAndBlack {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "p = {}, target {}", self.p, self.target)?;
+        if let Some(limit) = self.limit {
+            write!(f, ", limit {limit}")?;
+        }
+        if self.payout > 1 {
+            write!(f, ", payout {} to 1", self.payout)?;
+        }
+        if let Some(rounds) = self.rounds {
+            write!(f, ", at most {rounds} round{}", if rounds == 1 { "" } else { "s" })?;
+        }
+        if self.zero_stakes {
+            write!(f, ", stake 0 allowed")?;
+        }
+        Ok(())
+    }
+}

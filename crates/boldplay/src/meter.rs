@@ -1,0 +1,170 @@
+//! Holds one call to its limits and tells its callback how far it has come.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use crate::{Error, Limits, Progress, Result};
+
+/// The work between two calls of the callback.
+const REPORT_EVERY: u64 = 1 << 22;
+
+/// Work that will probably not fit may still try this share of the limit, since it may end early.
+const TRIAL_SHARE: u64 = 50;
+
+type Callback<'a> = Box<dyn FnMut(&Progress) -> ControlFlow<()> + 'a>;
+
+pub(crate) struct Meter<'a> {
+    limits: Limits,
+    on_progress: Callback<'a>,
+    spent: u64,
+    /// What had been spent when the latest trial began.
+    before_trial: u64,
+    next_report: u64,
+    held: usize,
+    /// What to report in place of the work: items done, and items in all.
+    items: Option<(u64, u64)>,
+}
+
+/// The callback of the calls that take none.
+pub(crate) fn keep_going(_: &Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(
+        limits: Limits,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()> + 'a,
+    ) -> Self {
+        Self {
+            limits,
+            on_progress: Box::new(on_progress),
+            spent: 0,
+            before_trial: 0,
+            next_report: 0,
+            held: 0,
+            items: None,
+        }
+    }
+
+    pub(crate) fn silent(limits: Limits) -> Self {
+        Self::new(limits, keep_going)
+    }
+
+    /// Counts work that is about to be done, or has just been.
+    #[inline]
+    pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
+        self.spent = self.spent.saturating_add(work);
+        if self.spent >= self.next_report { self.report() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<()> {
+        if self.spent > self.limits.work {
+            return Err(self.out_of_work("the computation is too long"));
+        }
+        self.next_report =
+            self.spent.saturating_add(REPORT_EVERY).min(self.limits.work.saturating_add(1));
+        let progress = Progress {
+            done: self.items.map_or(self.spent, |(done, _)| done),
+            total: self.items.map(|(_, total)| total),
+            memory: self.held,
+        };
+        match (self.on_progress)(&progress) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::cancelled()),
+        }
+    }
+
+    /// Makes the callback hear of items in place of work.
+    pub(crate) fn count(&mut self, done: u64, total: u64) {
+        self.items = Some((done, total));
+    }
+
+    /// Counts memory that is about to be taken, until the enclosing [`scope`](Self::scope) ends.
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<()> {
+        self.room_for(bytes)?;
+        self.held += bytes;
+        Ok(())
+    }
+
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.held -= bytes;
+    }
+
+    /// Checks that there is room for memory that is soon given back.
+    pub(crate) fn room_for(&self, bytes: usize) -> Result<()> {
+        if bytes > self.limits.memory - self.held {
+            return Err(self.out_of_memory("the computation is too large"));
+        }
+        Ok(())
+    }
+
+    /// An empty vector with room for `length` items, whose memory is held.
+    pub(crate) fn vector<T>(&mut self, length: u128) -> Result<Vec<T>> {
+        let length = usize::try_from(length).unwrap_or(usize::MAX);
+        self.hold(length.saturating_mul(size_of::<T>()))?;
+        let mut vector = Vec::new();
+        vector
+            .try_reserve_exact(length)
+            .map_err(|_| Error::limit(format_args!("no memory for a table of {length} entries")))?;
+        Ok(vector)
+    }
+
+    /// Runs `job`, and then forgets the memory that it held.
+    pub(crate) fn scope<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held;
+        let result = job(self);
+        self.held = held;
+        result
+    }
+
+    /// Refuses, for the reason `why`, work whose known cost does not fit.
+    pub(crate) fn afford(&self, work: f64, bytes: f64, why: impl Display) -> Result<()> {
+        if self.held as f64 + bytes > self.limits.memory as f64 {
+            Err(self.out_of_memory(why))
+        } else if self.spent as f64 + work > self.limits.work as f64 {
+            Err(self.out_of_work(why))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives the work that follows a trial of its own before a [`forecast`](Self::forecast) counts.
+    pub(crate) fn begin_trial(&mut self) {
+        self.before_trial = self.spent;
+    }
+
+    /// Like [`afford`](Self::afford), for a cost that may turn out far smaller.
+    pub(crate) fn forecast(&self, work: f64, bytes: f64, why: impl Display) -> Result<()> {
+        if self.spent - self.before_trial < self.limits.work / TRIAL_SHARE {
+            return Ok(());
+        }
+        self.afford(work, bytes, why)
+    }
+
+    fn out_of_memory(&self, why: impl Display) -> Error {
+        let bytes = self.limits.memory;
+        Error::limit(match bytes >> 20 {
+            0 => format!("{why} (the memory limit is {bytes} bytes)"),
+            mebibytes => format!("{why} (the memory limit is {mebibytes} MiB)"),
+        })
+    }
+
+    fn out_of_work(&self, why: impl Display) -> Error {
+        Error::limit(format_args!("{why} (the work limit is {:e} units)", self.limits.work))
+    }
+}
+
+/// The reason for refusing an exact answer of so many bits.
+pub(crate) struct TooManyDigits(pub(crate) &'static str, pub(crate) f64);
+
+impl Display for TooManyDigits {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self(roughly, bits) = self;
+        let digits = bits * std::f64::consts::LOG10_2;
+        write!(
+            f,
+            "the exact answer would have {roughly} {digits:.1e} digits; ask for an estimate, or raise the limit"
+        )
+    }
+}

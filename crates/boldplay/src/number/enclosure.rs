@@ -1,0 +1,162 @@
+//! Interval arithmetic at any precision, with an exponent that never runs out.
+
+use std::cmp::Ordering;
+use std::ops::{Add, Mul, Sub};
+
+use dashu_int::IBig;
+use dashu_int::ops::{BitTest, UnsignedAbs};
+
+use super::{Estimate, Fraction, Real};
+use crate::Result;
+use crate::meter::Meter;
+
+/// A number that lies from `low · 2^exponent` to `high · 2^exponent`.
+///
+/// Every operation rounds outwards, to the greater precision of its operands.
+#[derive(Clone, Debug)]
+pub(crate) struct Enclosure {
+    low: IBig,
+    high: IBig,
+    exponent: i128,
+    precision: usize,
+}
+
+impl Enclosure {
+    /// The precision of constants, in bits. Their products still fit two words.
+    pub(crate) const LEAST_PRECISION: usize = 64;
+
+    pub(crate) fn new(low: IBig, high: IBig, exponent: i128, precision: usize) -> Self {
+        let exact = Self { low, high, exponent, precision };
+        match exact.bits() {
+            0 => Self { exponent: 0, ..exact },
+            bits if bits <= precision => exact,
+            bits => {
+                let exponent = exponent + (bits - precision) as i128;
+                let (low, high) = exact.ends_at(exponent);
+                Self { low, high, exponent, precision }
+            }
+        }
+    }
+
+    pub(crate) fn around(n: impl Into<IBig>, precision: usize) -> Self {
+        let n = n.into();
+        Self::new(n.clone(), n, 0, precision)
+    }
+
+    /// The numbers from 0 to this one, which is not negative.
+    pub(crate) fn or_less(self) -> Self {
+        Self { low: IBig::ZERO, ..self }
+    }
+
+    /// The numbers no larger in size than this one, which is not negative.
+    pub(crate) fn plus_or_minus(self) -> Self {
+        Self { low: -&self.high, ..self }
+    }
+
+    fn bits(&self) -> usize {
+        (&self.low).unsigned_abs().bit_len().max((&self.high).unsigned_abs().bit_len())
+    }
+
+    /// The exponent of a power of two just above the size of this number; `None` for zero.
+    pub(crate) fn magnitude(&self) -> Option<i128> {
+        let bits = self.bits();
+        (bits > 0).then(|| self.exponent + bits as i128)
+    }
+
+    /// Whether the ends agree in more bits than an `f64` has.
+    pub(crate) fn is_tight(&self) -> bool {
+        let width = (&self.high - &self.low).unsigned_abs();
+        width.is_zero() || width.bit_len() + 58 <= self.bits()
+    }
+
+    /// How this number compares with `other`, if that is certain.
+    pub(crate) fn compare(&self, other: &Fraction) -> Option<Ordering> {
+        let whole = |n: IBig| Self::around(n, self.precision);
+        let gap = self.clone() * &whole(other.denominator.clone().into())
+            - &whole(other.numerator.clone());
+        let [low, high] = [gap.low, gap.high].map(|end| end.cmp(&IBig::ZERO));
+        (low == high).then_some(low)
+    }
+
+    /// The ends in units of `2^exponent`, rounded outwards.
+    fn ends_at(&self, exponent: i128) -> (IBig, IBig) {
+        let bits = self.bits();
+        if bits == 0 {
+            return (IBig::ZERO, IBig::ZERO);
+        }
+        if exponent <= self.exponent {
+            let up = (self.exponent - exponent) as usize;
+            return (&self.low << up, &self.high << up);
+        }
+        let down = (exponent - self.exponent).min(bits as i128) as usize;
+        (&self.low >> down, -(-&self.high >> down))
+    }
+
+    pub(crate) fn estimate(&self) -> Estimate {
+        const KEPT_BITS: i128 = 100;
+        let exponent = self.magnitude().unwrap_or(KEPT_BITS) - KEPT_BITS;
+        let (low, high) = self.ends_at(exponent);
+        let [low, high] = [low, high].map(|end| i128::try_from(end).unwrap_or_default());
+        Estimate::between(low, high, exponent)
+    }
+}
+
+impl Real for Enclosure {
+    type Answer = Estimate;
+
+    fn whole(n: impl Into<IBig>) -> Self {
+        let n = n.into();
+        let exact = (&n).unsigned_abs().bit_len();
+        Self::around(n, exact.max(Self::LEAST_PRECISION))
+    }
+
+    fn reciprocal(&self) -> Option<Self> {
+        if self.high < IBig::ZERO {
+            return Some(self.clone().times(-1).reciprocal()?.times(-1));
+        }
+        let shift = self.bits() + self.precision;
+        let one = IBig::ONE << shift;
+        (self.low > IBig::ZERO).then(|| {
+            let (low, high) = (&one / &self.high, (one + &self.low - 1u8) / &self.low);
+            Self::new(low, high, -self.exponent - shift as i128, self.precision)
+        })
+    }
+
+    fn answer(self, _: &mut Meter) -> Result<Estimate> {
+        Ok(self.estimate())
+    }
+}
+
+impl Add<&Self> for Enclosure {
+    type Output = Self;
+
+    fn add(self, other: &Self) -> Self {
+        let precision = self.precision.max(other.precision);
+        let top = self.magnitude().max(other.magnitude()).unwrap_or(0);
+        let exponent = self.exponent.min(other.exponent).max(top - precision as i128);
+        let (mine, theirs) = (self.ends_at(exponent), other.ends_at(exponent));
+        Self::new(mine.0 + theirs.0, mine.1 + theirs.1, exponent, precision)
+    }
+}
+
+impl Sub<&Self> for Enclosure {
+    type Output = Self;
+
+    fn sub(self, other: &Self) -> Self {
+        self.add(&Self { low: -&other.high, high: -&other.low, ..*other })
+    }
+}
+
+impl Mul<&Self> for Enclosure {
+    type Output = Self;
+
+    fn mul(self, other: &Self) -> Self {
+        let (mut low, mut high) = (&self.low * &other.low, &self.high * &other.high);
+        if self.low < IBig::ZERO || other.low < IBig::ZERO {
+            let mut corners = [low, high, self.low * &other.high, self.high * &other.low];
+            corners.sort();
+            [low, _, _, high] = corners;
+        }
+        Self::new(low, high, self.exponent + other.exponent, self.precision.max(other.precision))
+    }
+}

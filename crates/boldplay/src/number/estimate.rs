@@ -1,0 +1,153 @@
+//! An approximate answer with a proved bound on its error.
+
+use std::cmp::Ordering;
+use std::f64::consts::LOG10_2;
+use std::fmt::{self, Debug, Display, Formatter, LowerExp};
+
+use dashu_int::IBig;
+
+use super::convert::scale;
+use super::{Enclosure, Fraction, Real};
+
+/// A number known to lie in a narrow interval: what you get where the exact answer is too large.
+///
+/// The interval is proved: it covers all rounding and every dropped term. Closed forms fix about 16
+/// significant digits, however small the value is; a strategy that must be solved or stepped
+/// through loses a few, and [`relative_error`](Self::relative_error) says how many. The exponent is
+/// unbounded, so a probability far below the range of `f64` still displays and has a
+/// [`log10`](Self::log10).
+///
+/// `{}` shows ten significant digits, `{:.3}` three decimals and `{:.3e}` scientific notation.
+///
+/// ```
+/// use boldplay::{Quantity, RedAndBlack, Strategy};
+///
+/// let game = RedAndBlack::new("18/38".parse()?, 1_000_000_000_000_000_000)?;
+/// let play = game.play(Strategy::timid(), 1)?;
+/// assert!(play.win_probability().unwrap_err().is_limit());
+///
+/// let win = play.estimate(Quantity::WinProbability)?;
+/// assert_eq!(format!("{win:.3e}"), "4.323e-45757490560675127");
+/// assert!(win.relative_error() < 1e-15);
+/// assert_eq!(play.estimate(Quantity::ExpectedRounds)?.to_f64(), 19.0);
+/// # Ok::<(), boldplay::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Estimate {
+    /// The ends in units of `2^exponent`. No estimated quantity is negative.
+    low: u128,
+    high: u128,
+    exponent: i128,
+}
+
+/// The precision at which an estimate is compared and turned to decimal.
+const PRECISION: usize = 384;
+
+impl Estimate {
+    pub(super) fn between(low: i128, high: i128, exponent: i128) -> Self {
+        Self { low: low.max(0) as u128, high: high.max(0) as u128, exponent }
+    }
+
+    /// The same middle, with each end further from it by a `share` of the upper one.
+    pub(crate) fn widened(self, share: f64) -> Self {
+        let more = (self.high as f64 * share).next_up().ceil() as u128;
+        Self { low: self.low.saturating_sub(more), high: self.high + more, ..self }
+    }
+
+    /// The middle of the interval, or 0 if that cannot be ruled out.
+    fn middle(&self) -> u128 {
+        if self.low == 0 { 0 } else { self.low.midpoint(self.high) }
+    }
+
+    /// The value as an `f64`; 0 if it is below that type's range, and infinite if above.
+    pub fn to_f64(&self) -> f64 {
+        scale(self.middle() as f64, self.exponent)
+    }
+
+    /// An `f64` that is certainly not above the true value.
+    pub fn lower(&self) -> f64 {
+        let nearest = scale(self.low as f64, self.exponent);
+        let fits = nearest.is_normal() && self.low as f64 as u128 <= self.low;
+        if fits { nearest } else { nearest.next_down().max(0.0) }
+    }
+
+    /// An `f64` that is certainly not below the true value.
+    pub fn upper(&self) -> f64 {
+        let nearest = scale(self.high as f64, self.exponent);
+        let fits = nearest.is_normal() && self.high as f64 as u128 >= self.high;
+        if fits || self.high == 0 { nearest } else { nearest.next_up() }
+    }
+
+    /// A bound on the error of [`to_f64`](Self::to_f64) as a share of the true value, were the
+    /// exponent of `f64` unbounded. It is 1 if the true value may or may not be 0.
+    pub fn relative_error(&self) -> f64 {
+        let value = self.middle() as f64 as u128;
+        match value.abs_diff(self.low).max(value.abs_diff(self.high)) {
+            0 => 0.0,
+            _ if self.low == 0 => 1.0,
+            error => error as f64 / self.low as f64 * (1.0 + 4.0 * f64::EPSILON),
+        }
+    }
+
+    /// The decimal logarithm, which is finite for a positive value of any size.
+    pub fn log10(&self) -> f64 {
+        match self.to_f64() {
+            value if value.is_normal() => value.log10(),
+            _ => (self.middle() as f64).log10() + self.exponent as f64 * LOG10_2,
+        }
+    }
+
+    /// Whether `value` lies in the interval.
+    pub fn contains(&self, value: &Fraction) -> bool {
+        let exact = PRECISION + value.denominator.as_words().len() * 64;
+        let side =
+            |end: u128| Enclosure::new(end.into(), end.into(), self.exponent, exact).compare(value);
+        side(self.low) != Some(Ordering::Greater) && side(self.high) != Some(Ordering::Less)
+    }
+
+    /// The value as a fraction of moderate size, and the power of ten that it lacks.
+    fn decimal(&self) -> (Fraction, i128) {
+        /// `log10(2) · 2^128`.
+        const LOG10_2_FIXED: u128 = 0x4D10_4D42_7DE7_FBCC_47C4_ACD6_05BE_48BC;
+        if self.middle() == 0 {
+            return (Fraction::ZERO, 0);
+        }
+        if self.exponent.abs() < 2000 {
+            return (Fraction::scientific(self.middle(), 2, self.exponent as i64), 0);
+        }
+        let tens = i128::try_from((IBig::from(self.exponent) * LOG10_2_FIXED) >> 128).unwrap_or(0);
+        let power = Enclosure::around(10, PRECISION).power(tens.unsigned_abs());
+        let factor = power.reciprocal().filter(|_| tens > 0).unwrap_or(power);
+        let middle = IBig::from(self.middle());
+        let rest = Enclosure::new(middle.clone(), middle, self.exponent, PRECISION) * &factor;
+        (rest.estimate().decimal().0, tens)
+    }
+}
+
+impl Display for Estimate {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let value = self.to_f64();
+        if f.precision().is_some() || self.middle() == 0 {
+            return Display::fmt(&value, f);
+        }
+        let scientific = format!("{self:e}");
+        match scientific.parse::<f64>() {
+            Ok(rounded) if (1e-5..1e10).contains(&rounded) => Display::fmt(&rounded, f),
+            _ => f.pad_integral(true, "", &scientific),
+        }
+    }
+}
+
+impl LowerExp for Estimate {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (rest, tens) = self.decimal();
+        let (digits, exponent) = rest.significant_digits(f.precision().unwrap_or(9));
+        f.pad_integral(true, "", &format!("{digits}e{}", tens + i128::from(exponent)))
+    }
+}
+
+impl Debug for Estimate {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{self:.15e} (relative error {:.1e})", self.relative_error())
+    }
+}

@@ -1,0 +1,185 @@
+//! Greatest common divisors of huge integers in less than quadratic time, and what they cost.
+//!
+//! The first half of Euclid's quotients depends only on the upper halves of the two numbers. So
+//! [`halve`] finds them by recursion on those, as a 2×2 matrix, and applies the matrix to the whole
+//! numbers with a few fast multiplications. Keeping both numbers above a floor, in place of taking
+//! full remainders, guarantees that no step has to be undone (Möller's variant of Schönhage's method).
+
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, DivRem, EstimatedLog2, Gcd};
+
+/// Below this many bits, Lehmer's quadratic method is faster.
+const HALVING_BITS: usize = 400_000;
+
+/// Up to this many bits, single steps need no allocation.
+const STEPPING_BITS: usize = 128;
+
+pub(super) fn gcd(a: &UBig, b: &UBig) -> UBig {
+    gcd_halving_above(a, b, HALVING_BITS)
+}
+
+fn gcd_halving_above(a: &UBig, b: &UBig, bits: usize) -> UBig {
+    if a.is_zero() {
+        return b.clone();
+    }
+    if a.min(b).bit_len() <= bits {
+        return a.gcd(b);
+    }
+    let mut pair = [a.max(b) % a.min(b), a.min(b).clone()];
+    while pair[0].bit_len() > bits {
+        pair = halve(pair).pair;
+        pair.sort();
+        let [small, large] = pair;
+        pair = [large % &small, small];
+    }
+    (&pair[0]).gcd(&pair[1])
+}
+
+pub(crate) fn lcm(a: UBig, b: &UBig) -> UBig {
+    if a == *b {
+        return a;
+    }
+    let missing = b / gcd(&a, b);
+    a * missing
+}
+
+/// The non-negative fraction that is congruent to `residue`, if one is small enough to stand out.
+pub(crate) fn reconstruct(residue: &UBig, modulus: &UBig) -> Option<(UBig, UBig)> {
+    const MARGIN_BITS: usize = 24;
+    if residue.bit_len() <= floor_bits(modulus.bit_len()) {
+        return Some((residue.clone(), UBig::ONE));
+    }
+    let Reduction { pair: [a, b], matrix: [[left, right], _] } =
+        halve([modulus.clone(), residue.clone()]);
+    let (numerator, denominator) = ((b > a).then(|| b - a)?, left + right);
+    (numerator.bit_len() + denominator.bit_len() + MARGIN_BITS < modulus.bit_len())
+        .then_some((numerator, denominator))
+}
+
+/// A pair on its way down Euclid's algorithm. `matrix`, of determinant 1, leads back to the start.
+struct Reduction {
+    pair: [UBig; 2],
+    matrix: [[UBig; 2]; 2],
+}
+
+fn floor_bits(size: usize) -> usize {
+    size / 2 + 1
+}
+
+/// Reduces a pair until its difference has about half of its bits.
+fn halve(pair: [UBig; 2]) -> Reduction {
+    let mut state = Reduction { pair, matrix: [[UBig::ONE, UBig::ZERO], [UBig::ZERO, UBig::ONE]] };
+    let size = state.bits();
+    let floor = floor_bits(size);
+    if state.pair.iter().any(|n| n.bit_len() <= floor) {
+        return state;
+    }
+    loop {
+        let kept = (2 * (state.bits() - floor)).min(size / 2);
+        if size > STEPPING_BITS && kept > 16 {
+            state.reduce_upper_bits(kept);
+        }
+        if !state.step(floor) {
+            return state;
+        }
+    }
+}
+
+impl Reduction {
+    fn bits(&self) -> usize {
+        self.pair[0].bit_len().max(self.pair[1].bit_len())
+    }
+
+    /// Takes the smaller number from the larger as often as leaves at least `2^floor`.
+    fn step(&mut self, floor: usize) -> bool {
+        let large = usize::from(self.pair[1] > self.pair[0]);
+        let small = 1 - large;
+        let reserve = UBig::ONE << floor;
+        let (quotient, rest) = (&self.pair[large] - &reserve).div_rem(&self.pair[small]);
+        if quotient.is_zero() {
+            return false;
+        }
+        self.pair[large] = rest + reserve;
+        for row in &mut self.matrix {
+            row[small] += &quotient * &row[large];
+        }
+        true
+    }
+
+    fn reduce_upper_bits(&mut self, kept: usize) {
+        let dropped = self.bits() - kept;
+        let [(a_low, a_high), (b_low, b_high)] =
+            std::mem::take(&mut self.pair).map(|n| n.split_bits(dropped));
+        let Reduction { pair: [a, b], matrix: m } = halve([a_high, b_high]);
+        self.pair = [
+            (a << dropped) + &m[1][1] * &a_low - &m[0][1] * &b_low,
+            (b << dropped) + &m[0][0] * &b_low - &m[1][0] * &a_low,
+        ];
+        for row in &mut self.matrix {
+            *row = [0, 1].map(|column| &row[0] * &m[0][column] + &row[1] * &m[1][column]);
+        }
+    }
+}
+
+/// `numerator / denominator` to the nearest integer, a tie to the even one.
+pub(super) fn nearest(numerator: UBig, denominator: &UBig) -> UBig {
+    let (quotient, rest) = numerator.div_rem(denominator);
+    let twice = rest << 1;
+    let up = twice > *denominator || twice == *denominator && quotient.bit(0);
+    quotient + u8::from(up)
+}
+
+/// The length in 64-bit words, at least 1.
+pub(crate) fn words(n: &UBig) -> u64 {
+    n.bit_len() as u64 / 64 + 1
+}
+
+/// Roughly the binary logarithm; 0 for 0.
+pub(crate) fn log2(n: &UBig) -> f64 {
+    f64::from(n.log2_est()).max(0.0)
+}
+
+/// The work of multiplying numbers of so many words, their allocation included.
+pub(crate) fn product_work(a: u64, b: u64) -> u64 {
+    let (short, long) = (a.min(b), a.max(b));
+    30 + long.saturating_mul(1 + short.min(6 * short.isqrt()).min(400))
+}
+
+/// The work of reducing a fraction of so many bits.
+pub(crate) fn gcd_work(bits: f64) -> f64 {
+    let words = bits / 64.0 + 2.0;
+    words * (300.0 + 2.0 * words).min(150.0 * words.log2().powi(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scrambled(seed: u32, bits: usize) -> UBig {
+        UBig::from(2 * seed + 3).pow(bits + 7) % (UBig::ONE << bits)
+    }
+
+    #[test]
+    fn halving_agrees_with_lehmer() {
+        for seed in 0..200 {
+            let size = |step: usize| 1 + seed as usize * step % 3000;
+            let common = scrambled(seed, size(37));
+            let a = scrambled(seed + 1, size(101)) * &common;
+            let b = scrambled(seed + 2, size(if seed % 2 == 0 { 101 } else { 59 })) * &common;
+            assert_eq!(gcd_halving_above(&a, &b, 10), (&a).gcd(&b), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn reconstruction_finds_a_small_fraction_only() {
+        let modulus = (UBig::ONE << 521) - 1u8;
+        // 3 divides 2·modulus + 1, so this is the inverse of 3.
+        let third = (&modulus * 2u8 + 1u8) / 3u8;
+        let residue = third.pow(100) * 1000u16 % &modulus;
+        assert_eq!(
+            reconstruct(&residue, &modulus),
+            Some((1000u16.into(), UBig::from(3u8).pow(100)))
+        );
+        assert_eq!(reconstruct(&(third.pow(400) % &modulus), &modulus), None);
+    }
+}

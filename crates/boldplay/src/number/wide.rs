@@ -1,0 +1,160 @@
+//! Non-negative doubles that never underflow and count their own roundings.
+
+use std::cmp::Ordering;
+use std::ops::{Add, Mul};
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+use super::Enclosure;
+use super::convert::{binary_parts, scale};
+
+/// The bits in one unit of the exponent. Coarse units make most sums a plain addition.
+const BLOCK: i32 = 512;
+const UP: f64 = f64::from_bits((1023 + BLOCK as u64) << 52);
+const DOWN: f64 = 1.0 / UP;
+const LARGEST: f64 = f64::from_bits((1023 + BLOCK as u64 / 2) << 52);
+const SMALLEST: f64 = 1.0 / LARGEST;
+
+/// `mantissa · 2^(BLOCK · blocks)`, with the mantissa 0 or in `SMALLEST..LARGEST`.
+///
+/// With no subtraction and no underflow, each operation is off by a factor within `1 ± 2^-53`.
+/// So the number of roundings behind a value bounds its relative error, and only a true 0 is 0.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wide {
+    mantissa: f64,
+    blocks: i32,
+    roundings: u32,
+}
+
+impl Wide {
+    pub(crate) const ZERO: Self = Self { mantissa: 0.0, blocks: i32::MIN / 2, roundings: 0 };
+    pub(crate) const ONE: Self = Self { mantissa: 1.0, blocks: 0, roundings: 0 };
+
+    #[inline]
+    fn new(mantissa: f64, blocks: i32, roundings: u32) -> Self {
+        if (SMALLEST..LARGEST).contains(&mantissa) {
+            Self { mantissa, blocks, roundings }
+        } else if mantissa == 0.0 {
+            Self::ZERO
+        } else if mantissa < SMALLEST {
+            // Past the last block nothing is known any more, which the roundings then say.
+            let roundings = if blocks < i32::MIN / 4 { u32::MAX } else { roundings };
+            Self { mantissa: mantissa * UP, blocks: (blocks - 1).max(i32::MIN / 4 - 1), roundings }
+        } else {
+            Self { mantissa: mantissa * DOWN, blocks: blocks + 1, roundings }
+        }
+    }
+
+    pub(crate) fn of(n: &UBig) -> Self {
+        let dropped = n.bit_len().saturating_sub(64);
+        let top = u64::try_from(n >> dropped).unwrap_or(u64::MAX);
+        let (blocks, bits) = (dropped / BLOCK as usize, dropped % BLOCK as usize);
+        let roundings = if n.bit_len() > 53 { 2 } else { 0 };
+        Self::new(scale(top as f64, bits as i128), blocks as i32, roundings)
+    }
+
+    pub(crate) fn ratio(numerator: &UBig, denominator: &UBig) -> Self {
+        Self::of(numerator) * Self::of(denominator).reciprocal()
+    }
+
+    #[inline]
+    pub(crate) fn is_zero(self) -> bool {
+        self.mantissa == 0.0
+    }
+
+    /// `1 / self`, for a value that is not 0.
+    pub(crate) fn reciprocal(self) -> Self {
+        Self::new(1.0 / self.mantissa, -self.blocks, self.roundings.saturating_add(1))
+    }
+
+    /// A value of at most 1 as a plain double, or 0 if it is below `2^-768`.
+    #[inline]
+    pub(crate) fn flushed(self) -> f64 {
+        match self.blocks {
+            0 => self.mantissa,
+            -1 => self.mantissa * DOWN,
+            _ => 0.0,
+        }
+    }
+
+    pub(crate) fn roundings(self) -> u32 {
+        self.roundings
+    }
+
+    /// The same value with an error bound that was proved another way.
+    pub(crate) fn with_roundings(self, roundings: u64) -> Self {
+        let roundings = if self.is_zero() { 0 } else { roundings.try_into().unwrap_or(u32::MAX) };
+        Self { roundings, ..self }
+    }
+
+    /// Compares the values as they stand, whatever their errors.
+    #[inline]
+    pub(crate) fn compare(self, other: Self) -> Ordering {
+        self.blocks.cmp(&other.blocks).then(self.mantissa.total_cmp(&other.mantissa))
+    }
+
+    /// Whether the true value is below that of `other`, even if every rounding went the wrong way.
+    #[inline]
+    pub(crate) fn is_surely_below(self, other: Self) -> bool {
+        let roundings = self.roundings.saturating_add(other.roundings).saturating_add(2);
+        let margin = 1.0 + f64::from(roundings) * f64::EPSILON;
+        roundings < u32::MAX
+            && Self::new(self.mantissa * margin, self.blocks, 0).compare(other).is_lt()
+    }
+
+    /// A bound on the share of `other`, which is exact, by which the true value exceeds it.
+    pub(crate) fn most_above(self, other: Self) -> f64 {
+        if self.is_zero() {
+            return 0.0;
+        }
+        if self.compare(other + other).is_gt() {
+            return f64::INFINITY;
+        }
+        let ratio = self * other.reciprocal();
+        (ratio.flushed() - 1.0 + 2.0 * f64::from(ratio.roundings) * f64::EPSILON).max(0.0)
+    }
+
+    /// The interval that holds the true value, unless the count of roundings has overflowed.
+    pub(crate) fn enclosure(self) -> Option<Enclosure> {
+        let (mantissa, exponent) = binary_parts(self.mantissa);
+        // A rounding is worth a unit of the last place at most; their products add far less.
+        let error = u64::from(self.roundings) + u64::from(self.roundings.div_ceil(1 << 20));
+        let exponent = i128::from(exponent) + i128::from(self.blocks) * i128::from(BLOCK);
+        let (low, high) = (IBig::from(mantissa - error), IBig::from(mantissa + error));
+        (self.roundings < u32::MAX)
+            .then(|| Enclosure::new(low, high, exponent, Enclosure::LEAST_PRECISION))
+    }
+}
+
+impl Add for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let roundings = self.roundings.max(other.roundings).saturating_add(1);
+        if self.blocks == other.blocks {
+            return Self::new(self.mantissa + other.mantissa, self.blocks, roundings);
+        }
+        let (large, small) = if self.blocks > other.blocks { (self, other) } else { (other, self) };
+        if small.is_zero() {
+            return large;
+        }
+        let rest = if large.blocks - small.blocks == 1 { small.mantissa * DOWN } else { 0.0 };
+        Self::new(large.mantissa + rest, large.blocks, roundings)
+    }
+}
+
+impl Mul for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        let roundings = self.roundings.saturating_add(other.roundings).saturating_add(1);
+        Self::new(
+            self.mantissa * other.mantissa,
+            self.blocks.saturating_add(other.blocks),
+            roundings,
+        )
+    }
+}

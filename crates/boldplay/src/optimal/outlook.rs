@@ -1,0 +1,154 @@
+//! Ranks the stakes at a fortune, given what each fortune is worth after the round.
+//!
+//! Plain doubles rule out most stakes, doubles with a wide exponent and a counted error rule out
+//! nearly all the rest, and integers decide among those that remain.
+
+use dashu_int::UBig;
+
+use super::sieve::Sieve;
+use crate::chain::Column;
+use crate::meter::Meter;
+use crate::number::{Odds, Wide, product_work, words};
+use crate::{RedAndBlack, Result};
+
+/// The chances of reaching and of missing the target from each fortune, in doubles. Near 1 only the
+/// second can tell two stakes apart.
+#[derive(Debug)]
+pub(super) struct RoughOutlook {
+    p: Wide,
+    q: Wide,
+    reach: Vec<Wide>,
+    miss: Vec<Wide>,
+    reach_sieve: Sieve,
+    miss_sieve: Sieve,
+}
+
+impl RoughOutlook {
+    /// The chances are `reach` and `miss` over `scale`.
+    pub(super) fn new(odds: &Odds, reach: Vec<Wide>, miss: Vec<Wide>, scale: Wide) -> Self {
+        let [p, q] = odds.chances();
+        let weights = [p, q].map(|weight| weight * scale.reciprocal());
+        let reach_sieve = Sieve::new(&reach, weights, 1.0);
+        let miss_sieve = Sieve::new(&miss, weights, -1.0);
+        Self { p, q, reach, miss, reach_sieve, miss_sieve }
+    }
+
+    /// The stakes, ascending, that the error bounds cannot prove worse than another. Below the
+    /// largest, only the `wanted` ones take part.
+    pub(super) fn contenders(
+        &self,
+        game: &RedAndBlack,
+        fortune: u64,
+        wanted: impl Fn(u64) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<u64>> {
+        let by_reach = self.reach[fortune as usize].compare(self.miss[fortune as usize]).is_le();
+        let (chances, sieve) = if by_reach {
+            (&self.reach, &self.reach_sieve)
+        } else {
+            (&self.miss, &self.miss_sieve)
+        };
+        let stakes = sieve.sift(game, fortune, wanted, meter)?;
+        let chance = |stake| {
+            self.p * chances[game.after_win(fortune, stake) as usize]
+                + self.q * chances[(fortune - stake) as usize]
+        };
+        Ok(unbeaten(stakes, chance, by_reach))
+    }
+}
+
+/// The `stakes` whose `value` is not surely worse than that of another.
+fn unbeaten(mut stakes: Vec<u64>, value: impl Fn(u64) -> Wide, more_is_better: bool) -> Vec<u64> {
+    if stakes.len() < 2 {
+        return stakes;
+    }
+    let values: Vec<Wide> = stakes.iter().copied().map(value).collect();
+    let order = |a: &Wide, b: &Wide| if more_is_better { a.compare(*b) } else { b.compare(*a) };
+    let best = values.iter().copied().max_by(order).unwrap_or(Wide::ZERO);
+    let is_beaten = |value: Wide| {
+        if more_is_better { value.is_surely_below(best) } else { best.is_surely_below(value) }
+    };
+    let mut values = values.into_iter();
+    stakes.retain(|_| !values.next().is_some_and(is_beaten));
+    stakes
+}
+
+/// The exact chance of a win from each fortune. Doubles only rule stakes out, with proof.
+#[derive(Debug)]
+pub(super) struct Outlook {
+    pub(super) wins: Column<UBig>,
+    odds: Odds,
+    rough: RoughOutlook,
+    /// For each fortune, whether it is worth more than the one below.
+    rises: Vec<bool>,
+}
+
+impl Outlook {
+    pub(super) fn new(game: &RedAndBlack, wins: Column<UBig>) -> Self {
+        let odds = game.p().odds();
+        let reach = wins.values.iter().map(Wide::of).collect();
+        let miss = wins.values.iter().map(|win| Wide::of(&(&wins.scale - win))).collect();
+        let rough = RoughOutlook::new(&odds, reach, miss, Wide::of(&wins.scale));
+        let rises = [true].into_iter().chain(wins.values.windows(2).map(|two| two[0] < two[1]));
+        Self { rises: rises.collect(), rough, odds, wins }
+    }
+
+    /// The scale of the values that [`largest_best`](Self::largest_best) gives.
+    pub(super) fn earlier_scale(&self) -> UBig {
+        &self.wins.scale * &self.odds.total
+    }
+
+    /// All the best stakes at `fortune`, ascending.
+    pub(super) fn best(
+        &self,
+        game: &RedAndBlack,
+        fortune: u64,
+        meter: &mut Meter,
+    ) -> Result<Vec<u64>> {
+        let contenders = self.rough.contenders(game, fortune, |_| true, meter)?;
+        if contenders.len() < 2 {
+            return Ok(contenders);
+        }
+        self.charge(contenders.len(), meter)?;
+        let (mut best, mut ties) = (UBig::ZERO, Vec::new());
+        for stake in contenders {
+            let value = self.value(game, fortune, stake);
+            if value > best {
+                (best, ties) = (value, vec![stake]);
+            } else if value == best {
+                ties.push(stake);
+            }
+        }
+        Ok(ties)
+    }
+
+    /// The largest of the best stakes at `fortune`, and its value, if no fortune is worth less than
+    /// the one below. Where the game is over the stake is 0.
+    ///
+    /// A stake is passed over if losing one more would cost nothing. That skips the long runs of ties
+    /// that the last rounds have.
+    pub(super) fn largest_best(
+        &self,
+        game: &RedAndBlack,
+        fortune: u64,
+        meter: &mut Meter,
+    ) -> Result<(u64, UBig)> {
+        let wanted = |stake| self.rises[(fortune - stake) as usize];
+        let contenders = self.rough.contenders(game, fortune, wanted, meter)?;
+        self.charge(contenders.len(), meter)?;
+        let valued = |stake| (stake, self.value(game, fortune, stake));
+        let best = contenders.into_iter().map(valued).max_by(|a, b| a.1.cmp(&b.1));
+        Ok(best.unwrap_or_else(|| valued(0)))
+    }
+
+    fn value(&self, game: &RedAndBlack, fortune: u64, stake: u64) -> UBig {
+        let win = |fortune: u64| &self.wins.values[fortune as usize];
+        &self.odds.win * win(game.after_win(fortune, stake))
+            + &self.odds.lose * win(fortune - stake)
+    }
+
+    fn charge(&self, values: usize, meter: &mut Meter) -> Result<()> {
+        let product = product_work(words(&self.wins.scale), words(&self.odds.total));
+        meter.spend((2 + 3 * values as u64) * product)
+    }
+}

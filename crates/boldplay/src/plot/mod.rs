@@ -1,0 +1,6 @@
+//! Pictures of the functions and the strategies.
+
+mod chart;
+mod svg;
+
+pub use chart::Plot;

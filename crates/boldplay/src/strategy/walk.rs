@@ -1,0 +1,220 @@
+//! A strategy at a table: the legal bet at each position, and where it leads.
+
+use std::ops::RangeInclusive;
+
+use dashu_int::UBig;
+
+use super::{Rule, Strategy, Turn};
+use crate::meter::Meter;
+use crate::number::decimal_parts;
+use crate::{Error, Fraction, Probability, RedAndBlack, Result};
+
+/// A closure may list this many stakes. One that lists every legal stake of a huge game stops here.
+pub(super) const MOST_WEIGHTS: usize = 1 << 22;
+
+/// What a strategy chooses in one round, exploration aside.
+pub(crate) enum Bet {
+    /// A stake in parts.
+    Sure(u128),
+    /// Whole stakes with weights. [`Walk::bet`] leaves only positive ones.
+    Mixed(Vec<(u64, f64)>),
+}
+
+/// Money is counted in parts, so that fractional stakes are whole. A *position* is a fortune in parts.
+#[derive(Clone, Debug)]
+pub(crate) struct Walk<'a> {
+    pub(crate) game: RedAndBlack,
+    strategy: Strategy<'a>,
+    /// The parts in one unit of money.
+    parts: u128,
+    /// The target in parts.
+    goal: u128,
+    /// The most that a constant strategy stakes, in parts.
+    unit: u128,
+}
+
+impl Strategy<'_> {
+    pub(crate) fn has_whole_stakes(&self) -> bool {
+        match &self.rule {
+            Rule::Constant(stake) => stake.denominator.is_one(),
+            Rule::Scaled(_) => false,
+            Rule::Bold | Rule::Table(_) | Rule::Closure(_) => true,
+        }
+    }
+
+    /// Checks what can be checked without asking for a stake.
+    pub(crate) fn check(&self, game: &RedAndBlack) -> Result<()> {
+        match &self.rule {
+            _ if self.exploration.is_some() && !self.has_whole_stakes() => {
+                Err(Error::invalid("exploration needs a strategy whose stakes are whole"))
+            }
+            Rule::Scaled(_) if game.limit().is_some() || game.payout() > 1 => Err(Error::invalid(
+                "scaled play needs a payout of 1 to 1 and no limit on the stake",
+            )),
+            Rule::Table(stakes)
+                if (stakes.len() as u64)
+                    .checked_sub(game.target())
+                    .is_none_or(|extra| extra > 1) =>
+            {
+                Err(Error::invalid(format_args!(
+                    "the table has {} stakes, but needs one for each fortune from 0 to {}",
+                    stakes.len(),
+                    game.target()
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<'a> Walk<'a> {
+    pub(crate) fn new(game: &RedAndBlack, strategy: &Strategy<'a>) -> Result<Self> {
+        let (parts, unit) = match &strategy.rule {
+            Rule::Constant(stake) => (
+                u128::try_from(&stake.denominator).ok(),
+                u128::try_from(&stake.numerator).unwrap_or(u128::MAX),
+            ),
+            Rule::Scaled(order) => (1u128.checked_shl(order - 1), 0),
+            Rule::Bold | Rule::Table(_) | Rule::Closure(_) => (Some(1), 0),
+        };
+        let goal = parts.and_then(|parts| parts.checked_mul(game.target().into()));
+        let (parts, goal) = parts.zip(goal).ok_or_else(|| {
+            Error::limit("the stakes divide the target into 2^128 parts or more: too many to follow round by round")
+        })?;
+        Ok(Self { game: game.clone(), strategy: strategy.clone(), parts, goal, unit })
+    }
+
+    pub(crate) fn position(&self, fortune: u64) -> u128 {
+        u128::from(fortune) * self.parts
+    }
+
+    pub(crate) fn goal(&self) -> u128 {
+        self.goal
+    }
+
+    pub(crate) fn money(&self, parts: u128) -> Fraction {
+        Fraction::ratio(parts, self.parts)
+    }
+
+    pub(crate) fn after(&self, position: u128, stake: u128, won: bool) -> u128 {
+        if won {
+            position.saturating_add(stake.saturating_mul(self.game.payout().into())).min(self.goal)
+        } else {
+            position - stake
+        }
+    }
+
+    /// Whether the bet at a position may change from round to round.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.game.rounds().is_some() && matches!(self.strategy.rule, Rule::Closure(_))
+    }
+
+    /// The probability of exploring, and the stakes to explore.
+    pub(crate) fn exploration(
+        &self,
+        position: u128,
+    ) -> Option<(&Probability, RangeInclusive<u64>)> {
+        let epsilon = self.strategy.exploration.as_ref()?;
+        Some((epsilon, self.game.legal_stakes(position as u64)))
+    }
+
+    /// The bet at a position where play goes on, after so many rounds `played`.
+    pub(crate) fn bet(&self, position: u128, played: u64) -> Result<Bet> {
+        // Only strategies with whole stakes use this, and their positions are fortunes.
+        let fortune = position as u64;
+        let mut bet = match &self.strategy.rule {
+            Rule::Bold => return Ok(Bet::Sure(self.game.largest_stake(fortune).into())),
+            Rule::Constant(_) => return Ok(Bet::Sure(self.constant_stake(position))),
+            Rule::Scaled(_) => return Ok(Bet::Sure(self.scaled_stake(position))),
+            Rule::Table(stakes) => Bet::Sure(stakes[fortune as usize].into()),
+            Rule::Closure(closure) => {
+                let (smallest_stake, largest_stake) = self.game.legal_stakes(fortune).into_inner();
+                let rounds_left = self.game.rounds().map(|rounds| rounds - played);
+                closure.0(Turn { fortune, smallest_stake, largest_stake, rounds_left })
+            }
+        };
+        match &mut bet {
+            Bet::Sure(stake) => self.game.check_stake(fortune, *stake as u64)?,
+            Bet::Mixed(weights) => self.check_weights(fortune, weights)?,
+        }
+        Ok(bet)
+    }
+
+    fn constant_stake(&self, position: u128) -> u128 {
+        let limit =
+            self.game.limit().map_or(u128::MAX, |limit| self.parts.saturating_mul(limit.into()));
+        let needed = (self.goal - position).div_ceil(self.game.payout().into());
+        self.unit.min(position).min(limit).min(needed)
+    }
+
+    /// The finest cells of scaled play are `target` parts wide.
+    fn scaled_stake(&self, position: u128) -> u128 {
+        let width = u128::from(self.game.target());
+        match position % width {
+            0 => width << (position / width).trailing_zeros(),
+            inside => inside.min(width - inside),
+        }
+    }
+
+    fn check_weights(&self, fortune: u64, weights: &mut Vec<(u64, f64)>) -> Result<()> {
+        if weights.len() > MOST_WEIGHTS {
+            return Err(Error::limit(format_args!(
+                "the strategy lists over {MOST_WEIGHTS} stakes at fortune {fortune}"
+            )));
+        }
+        weights.retain(|&(_, weight)| weight != 0.0);
+        if weights.is_empty() {
+            return Err(Error::invalid(format_args!(
+                "no stake has a positive weight at fortune {fortune}"
+            )));
+        }
+        weights.iter().try_for_each(|&(stake, weight)| {
+            if !(weight.is_finite() && weight > 0.0) {
+                return Err(Error::invalid(format_args!(
+                    "stake {stake} has weight {weight} at fortune {fortune}: weights are finite and not negative"
+                )));
+            }
+            self.game.check_stake(fortune, stake)
+        })
+    }
+
+    /// The stakes at a position with exact positive weights, exploration included. A stake may repeat.
+    pub(crate) fn weights(
+        &self,
+        position: u128,
+        played: u64,
+        meter: &Meter,
+    ) -> Result<Vec<(u128, UBig)>> {
+        /// What one stake takes here and as two edges of a chain.
+        const STAKE_BYTES: f64 = 200.0;
+        let afford = |count: u64| {
+            meter.afford(0.0, count as f64 * STAKE_BYTES, "there are too many stakes to draw from")
+        };
+        let mut weights = match self.bet(position, played)? {
+            Bet::Sure(stake) => vec![(stake, UBig::ONE)],
+            Bet::Mixed(weights) => {
+                afford(weights.len() as u64)?;
+                whole_weights(&weights)
+            }
+        };
+        if let Some((epsilon, legal)) = self.exploration(position) {
+            let count = legal.end() - legal.start() + 1;
+            afford(count)?;
+            let odds = epsilon.odds();
+            let each = weights.iter().map(|(_, weight)| weight).sum::<UBig>() * odds.win;
+            weights.iter_mut().for_each(|(_, weight)| *weight *= &odds.lose * count);
+            weights.retain(|(_, weight)| !weight.is_zero());
+            weights.extend(legal.map(|stake| (stake.into(), each.clone())));
+        }
+        Ok(weights)
+    }
+}
+
+/// Scales decimal weights by a common power of ten.
+fn whole_weights(weights: &[(u64, f64)]) -> Vec<(u128, UBig)> {
+    let decimals: Vec<_> = weights.iter().map(|&(_, weight)| decimal_parts(weight)).collect();
+    let least = decimals.iter().map(|&(_, exponent)| exponent).min().unwrap_or(0);
+    let whole =
+        |(digits, exponent): (u64, i64)| UBig::from(10u8).pow((exponent - least) as usize) * digits;
+    weights.iter().map(|&(stake, _)| stake.into()).zip(decimals.into_iter().map(whole)).collect()
+}
