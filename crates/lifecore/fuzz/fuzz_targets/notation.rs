@@ -1,0 +1,22 @@
+//! Any text is refused, or gives a value that parses back from what it displays.
+
+#![no_main]
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use libfuzzer_sys::fuzz_target;
+use lifecore::{Classic, Speed, Tally, Zoom};
+
+fn round_trip<T: FromStr<Err: Debug> + Display + Debug + PartialEq>(text: &str) {
+    if let Ok(value) = text.parse::<T>() {
+        assert_eq!(value.to_string().parse::<T>().unwrap(), value);
+    }
+}
+
+fuzz_target!(|text: &str| {
+    round_trip::<Classic>(text);
+    round_trip::<Speed>(text);
+    round_trip::<Tally>(text);
+    round_trip::<Zoom>(text);
+});

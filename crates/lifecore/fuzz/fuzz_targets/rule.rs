@@ -1,0 +1,14 @@
+//! Any text is refused, or gives a rule whose canonical spelling is a fixed point.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use lifecore::Rule;
+
+fuzz_target!(|text: &str| {
+    if let Ok(rule) = text.parse::<Rule>() {
+        let again: Rule = rule.to_string().parse().unwrap();
+        assert_eq!(again.to_string(), rule.to_string());
+        assert_eq!(again, rule);
+    }
+});

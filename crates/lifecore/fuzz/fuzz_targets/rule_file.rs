@@ -1,0 +1,16 @@
+//! Any `.rule` text is refused, or gives a rule that a pattern file carries along unchanged.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use lifecore::{Format, Limits, Pattern, ReadOptions};
+
+fuzz_target!(|sections: &str| {
+    let options = ReadOptions::new().limits(Limits::new().memory(1 << 20));
+    let text = format!("x = 1, y = 1, rule = Fuzzed\nA!\n@RULE Fuzzed\n{sections}");
+    if let Ok(pattern) = options.parse(&text) {
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_eq!(pattern.encode(format).unwrap().parse::<Pattern>().unwrap(), pattern);
+        }
+    }
+});

@@ -1,0 +1,182 @@
+//! `Ash`: what a soup or a collision leaves.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::dots::{self, Dot};
+use super::identify::generations;
+use super::object::Object;
+use super::settle::{MAX_LEVEL, Settler, check_size};
+use crate::error::Result;
+use crate::limits::{Limits, Progress};
+use crate::number::Coord;
+use crate::pattern::Pattern;
+use crate::rule::Grid;
+use crate::tree::Tree;
+use crate::universe::Meter;
+
+/// What a pattern leaves: separate objects, and any remains. See [`Pattern::settle`].
+///
+/// ```
+/// use lifecore::Classic;
+///
+/// let ash = Classic::RPentomino.pattern().settle(10_000)?;
+/// assert_eq!(ash.lifespan(), Some(1103));
+/// assert_eq!(ash.count("xq4_153"), 6);
+/// assert_eq!(
+///     ash.to_string(),
+///     "settles after 1103 generations: \
+///      8 × block, 6 × glider, 4 × beehive, 4 × blinker, 1 × boat, 1 × loaf, 1 × ship"
+/// );
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Ash {
+    is_settled: bool,
+    elapsed: u64,
+    pattern: Pattern,
+    objects: Vec<Object>,
+    remains: Pattern,
+}
+
+impl Ash {
+    /// The generations after which there are only objects that never again affect one another, or
+    /// `None` if that was not shown within the limit.
+    pub fn lifespan(&self) -> Option<u64> {
+        self.is_settled.then_some(self.elapsed)
+    }
+
+    /// All the cells at the lifespan, or at the limit if there is none.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The objects in [`pattern`](Self::pattern), by their leftmost cells.
+    ///
+    /// Each is under the rule on the unbounded plane, and may reach over the seam of a torus. With
+    /// no lifespan, they are those that nothing harms in the next 64 generations.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// The number of objects with this apgcode.
+    pub fn count(&self, apgcode: impl AsRef<str>) -> u64 {
+        self.objects.iter().filter(|object| object.apgcode == apgcode.as_ref()).count() as u64
+    }
+
+    /// The cells of [`pattern`](Self::pattern) that are in no object: chaos, guns and puffers, and on
+    /// a bounded grid whatever depends on its edges or lies across a twisted one.
+    pub fn remains(&self) -> &Pattern {
+        &self.remains
+    }
+}
+
+impl fmt::Display for Ash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = match self.is_settled {
+            true if self.pattern.is_empty() => "dies out after",
+            true => "settles after",
+            false => "not settled within",
+        };
+        let mut counts = BTreeMap::new();
+        for object in &self.objects {
+            *counts.entry(object.name()).or_insert(0) += 1;
+        }
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let objects = counts.iter().map(|(name, count)| format!("{count} × {name}"));
+        let remains = (!self.remains.is_empty())
+            .then(|| format!("remains of population {}", self.remains.population()));
+        write!(f, "{verb} {}", generations(self.elapsed))?;
+        for (index, item) in objects.chain(remains).enumerate() {
+            write!(f, "{} {item}", if index == 0 { ':' } else { ',' })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Ash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ash({self})")
+    }
+}
+
+impl Pattern {
+    /// Runs a soup or a collision until it has settled, for at most `within` generations, and takes
+    /// what is left apart.
+    ///
+    /// Settled is proved, not guessed: each object repeats by itself, and none will ever come near
+    /// another. The proof comes a little after the lifespan, once spaceships are clear, so leave
+    /// room for it. Parts that go on unchanged without each other are separate objects: a bi-block
+    /// is two blocks, and a pulsar is one object. Periods above 1,024 are not recognised.
+    ///
+    /// On a bounded grid, the lifespan is where the whole pattern's cycle starts, as
+    /// [`identify`](Self::identify) finds it. For many soups, [`Soup::search`](crate::Soup::search)
+    /// is faster.
+    ///
+    /// # Errors
+    /// A limit, if the pattern outgrows the default [`Limits`] or spans more than 2^42 cells.
+    ///
+    /// ```
+    /// use lifecore::Classic;
+    ///
+    /// let ash = Classic::GosperGun.pattern().settle(300)?;
+    /// assert_eq!(ash.lifespan(), None);
+    /// assert_eq!(ash.count("xq4_153"), 10);
+    /// assert_eq!(*ash.remains(), Classic::GosperGun.pattern());
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn settle(&self, within: u64) -> Result<Ash> {
+        self.settle_with(within, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`settle`](Self::settle), with limits and with progress in generations.
+    ///
+    /// # Errors
+    /// Cancelled, if `on_progress` breaks; a limit, if the pattern outgrows `limits`.
+    pub fn settle_with(
+        &self,
+        within: u64,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Ash> {
+        let meter = &mut Meter::new(limits, Some(within), &mut on_progress).shared(Settler::SHARES);
+        let (x, y) = self.distant_origin();
+        let near = self.translated(-&x, -&y)?;
+        check_size(&near, meter)?;
+        let outcome = Settler::new(self.rule(), true)?.settle(&near, within, meter)?;
+
+        let pattern = outcome.pattern.translated(&x, &y)?;
+        let blank = Pattern::new().with_generation(pattern.generation());
+        let blank = blank.with_rule(self.rule().with_grid(Grid::UNBOUNDED)?)?;
+        let placed = |cells: Vec<Dot>| -> Result<Tree> { dots::to_tree(cells)?.translated(&x, &y) };
+        let mut orbits = outcome.objects;
+        orbits.sort_by_cached_key(|orbit| orbit.dots(outcome.time).next());
+        let objects = orbits.iter().map(|orbit| {
+            Ok(Object {
+                pattern: blank.with_tree(placed(orbit.dots(outcome.time).collect())?),
+                start: outcome.elapsed,
+                motion: orbit.species.motion,
+                apgcode: orbit.species.apgcode.clone(),
+            })
+        });
+        Ok(Ash {
+            is_settled: outcome.is_settled,
+            elapsed: outcome.elapsed,
+            objects: objects.collect::<Result<_>>()?,
+            remains: pattern.with_tree(placed(outcome.remains)?),
+            pattern,
+        })
+    }
+
+    /// Even coordinates by the cells, along the axes on which these are far out.
+    fn distant_origin(&self) -> (Coord, Coord) {
+        let even_if_far = |at: Coord| match at.bits() < u64::from(MAX_LEVEL) - 4 {
+            true => Coord::ZERO,
+            false => &at - i64::from(at.bit(0)),
+        };
+        (self.bounds())
+            .map_or_else(Default::default, |all| (even_if_far(all.left()), even_if_far(all.top())))
+    }
+}

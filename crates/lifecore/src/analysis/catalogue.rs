@@ -1,0 +1,222 @@
+//! What clusters of cells do when they are alone, remembered from one soup to the next.
+
+use std::sync::Arc;
+
+use super::dots::{self, Classes, DOT_BYTES, Dot, Lattice};
+use super::identify::first_return;
+use super::orbit::{Orbit, Species};
+use crate::error::Result;
+use crate::format::Apgcode;
+use crate::hash::Map;
+use crate::pattern::Pattern;
+use crate::rule::{Grid, Rule};
+use crate::universe::{Meter, Universe};
+
+/// A cluster is given up once it has this many times its cells, and `GROWTH_ALLOWANCE` more.
+const MAX_GROWTH: u64 = 8;
+const GROWTH_ALLOWANCE: u64 = 512;
+
+enum Entry {
+    Periodic(Arc<Species>),
+    NotWithin(u64),
+}
+
+pub(super) struct Catalogue {
+    /// No cells, under the rule on the unbounded plane, at the generation of the clusters.
+    frame: Pattern,
+    pub(super) lattice: Lattice,
+    scratch: Universe,
+    /// By the cells as seen from their anchor, and the phase of the background.
+    entries: Map<(Vec<Dot>, bool), Entry>,
+    bytes: usize,
+}
+
+impl Catalogue {
+    pub(super) fn new(rule: &Rule) -> Result<Self> {
+        let frame = Pattern::new().with_rule(rule.with_grid(Grid::UNBOUNDED)?)?;
+        Ok(Self {
+            lattice: Lattice::of(frame.rule()),
+            scratch: Universe::new(&frame),
+            frame,
+            entries: Map::default(),
+            bytes: 0,
+        })
+    }
+
+    /// From now on, clusters come from `pattern`.
+    pub(super) fn turn_to(&mut self, pattern: &Pattern) {
+        self.frame = self.frame.with_generation(pattern.generation());
+    }
+
+    /// The orbit of `cluster`, which is not empty, if it comes back within `max_period`.
+    pub(super) fn orbit(
+        &mut self,
+        cluster: &[Dot],
+        max_period: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Orbit>> {
+        let (x, y) = self.lattice.anchor(cluster[0]);
+        let key = (Vec::from_iter(dots::moved(cluster, -x, -y)), self.frame.is_in_odd_phase());
+        let species = match self.entries.get(&key) {
+            // An answer must not depend on what earlier soups have left here.
+            Some(Entry::Periodic(known)) => {
+                (known.motion.period <= max_period).then(|| known.clone())
+            }
+            Some(&Entry::NotWithin(tried)) if tried >= max_period => None,
+            _ => {
+                let species = self.study(&key.0, max_period, meter)?.map(Arc::new);
+                let phases = species.as_ref().map_or(0, |found| found.motion.period as usize);
+                self.bytes += DOT_BYTES * 2 + (2 + phases) * size_of_val(cluster);
+                if self.bytes > meter.limits.memory {
+                    (self.entries, self.bytes) = Default::default();
+                }
+                let entry = species.clone().map_or(Entry::NotWithin(max_period), Entry::Periodic);
+                self.entries.insert(key, entry);
+                species
+            }
+        };
+        Ok(species.map(|species| Orbit { species, x, y }))
+    }
+
+    /// Adds the objects of `whole` to `objects`: its least parts that go on as they do without the rest.
+    pub(super) fn split(
+        &mut self,
+        whole: &Orbit,
+        objects: &mut Vec<Orbit>,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        let parts = match whole.species.parts.get() {
+            Some(parts) => parts,
+            None => {
+                let parts = self.parts(&Orbit { x: 0, y: 0, ..whole.clone() }, meter)?;
+                whole.species.parts.get_or_init(|| parts)
+            }
+        };
+        if parts.is_empty() {
+            objects.push(whole.clone());
+        }
+        objects.extend(parts.iter().map(|part| Orbit {
+            x: part.x + whole.x,
+            y: part.y + whole.y,
+            ..part.clone()
+        }));
+        Ok(())
+    }
+
+    fn study(
+        &mut self,
+        cluster: &[Dot],
+        max_period: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Species>> {
+        let mark = self.load(cluster)?;
+        let most = cluster.len() as u64 * MAX_GROWTH + GROWTH_ALLOWANCE;
+        let returned = first_return(&mut self.scratch, &mark, max_period, meter, |_, _, cells| {
+            *cells > 0 && *cells <= most
+        })?;
+        let Some(motion) = returned else {
+            return Ok(None);
+        };
+        let phases = self.evolve(cluster, motion.period - 1, meter)?;
+        let is_even = |&(_, time): &(_, u64)| {
+            !self.frame.with_generation(self.frame.generation() + time).is_in_odd_phase()
+        };
+        let even_phases = phases.iter().zip(0..).filter(is_even).map(|(phase, _)| phase);
+        let apgcode = Apgcode::canonical(motion.kind(), self.frame.rule(), even_phases);
+        Ok(Some(Species::new(phases, motion, apgcode)))
+    }
+
+    /// Starts from the islands of touching cells, and runs each alone. Wherever their sum first
+    /// differs from the whole, the islands around that cell belong together.
+    fn parts(&mut self, whole: &Orbit, meter: &mut Meter<'_>) -> Result<Vec<Orbit>> {
+        let (period, has_corners) = (whole.species.motion.period, self.lattice.has_corners);
+        let cells = Vec::from_iter(whole.dots(0));
+        let mut pieces = dots::clusters(&cells, 1, |dx, dy| has_corners || dx + dy == 1);
+        while pieces.len() > 1 {
+            let (mut orbits, mut runs) = (Vec::new(), Vec::new());
+            for piece in &pieces {
+                let orbit = self.orbit(piece, period, meter)?;
+                runs.push(match &orbit {
+                    Some(orbit) => {
+                        (0..=period as i64).map(|time| orbit.dots(time).collect()).collect()
+                    }
+                    None => self.evolve(piece, period, meter)?,
+                });
+                orbits.push(orbit);
+            }
+            let conflict = (1..=period as usize).find_map(|time| self.conflict(whole, &runs, time));
+            let Some(classes) = conflict else {
+                // Pieces that take each other's places are not periodic by themselves.
+                return Ok(orbits.into_iter().collect::<Option<_>>().unwrap_or_default());
+            };
+            let count = pieces.len();
+            let joined = classes.sort(pieces).into_iter();
+            pieces = joined.map(|class| dots::sorted(class.concat())).collect();
+            if pieces.len() == count {
+                break;
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The pieces to join, if their `runs` do not add up to `whole` at `time`.
+    fn conflict(&self, whole: &Orbit, runs: &[Vec<Vec<Dot>>], time: usize) -> Option<Classes> {
+        let mut balance: Map<Dot, i32> = whole.dots(time as i64).map(|dot| (dot, -1)).collect();
+        for &dot in runs.iter().flat_map(|run| &run[time]) {
+            *balance.entry(dot).or_default() += 1;
+        }
+        let owned = runs
+            .iter()
+            .enumerate()
+            .flat_map(|(piece, run)| run[time - 1].iter().map(move |dot| (dot.0, dot.1, piece)));
+        let mut owners = Vec::from_iter(owned);
+        owners.sort_unstable();
+        let reach = self.lattice.reach;
+        let suspects = balance.iter().filter(|(_, excess)| **excess != 0).map(|(&(x, y, _), _)| {
+            let band = owners[owners.partition_point(|at| at.0 < x - reach)..].iter();
+            let near =
+                band.take_while(|at| at.0 <= x + reach).filter(|at| (at.1 - y).abs() <= reach);
+            let mut pieces = Vec::from_iter(near.map(|at| at.2));
+            pieces.sort_unstable();
+            pieces.dedup();
+            pieces
+        });
+        let suspects = Vec::from_iter(suspects);
+        // Where more pieces meet, some may be bystanders; the clear cases come first.
+        let fewest = suspects.iter().map(Vec::len).min()?;
+        let mut classes = Classes::new(runs.len());
+        for pieces in suspects.iter().filter(|pieces| pieces.len() == fewest) {
+            pieces.iter().for_each(|&piece| classes.join(pieces[0], piece));
+        }
+        Some(classes)
+    }
+
+    /// `cluster` and the `steps` generations after it.
+    fn evolve(
+        &mut self,
+        cluster: &[Dot],
+        steps: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Vec<Dot>>> {
+        let (mut phases, mut bytes) = (vec![cluster.to_vec()], 0);
+        if steps > 0 {
+            self.load(cluster)?;
+        }
+        for _ in 0..steps {
+            meter.advance(&mut self.scratch, 1)?;
+            let phase = dots::of(self.scratch.pattern().tree());
+            bytes += 2 * size_of_val(&*phase);
+            if bytes > meter.limits.memory {
+                return Err(meter.out_of_memory("an object's cycle"));
+            }
+            phases.push(phase);
+        }
+        Ok(phases)
+    }
+
+    fn load(&mut self, cluster: &[Dot]) -> Result<Pattern> {
+        let pattern = self.frame.with_tree(dots::to_tree(cluster.iter().copied())?);
+        self.scratch.restore(&pattern);
+        Ok(pattern)
+    }
+}

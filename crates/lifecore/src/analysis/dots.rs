@@ -1,0 +1,148 @@
+//! Small patterns as lists of cells, which is the quickest form for taking them apart.
+
+use std::convert::Infallible;
+
+use crate::error::Result;
+use crate::rule::{Grid, Rule, Transition};
+use crate::tree::leaf::bits;
+use crate::tree::{Builder, LEAF_LEVEL, Tree};
+
+/// x, y and a state that is not 0. Lists of them are kept sorted.
+pub(super) type Dot = (i64, i64, u8);
+
+/// What a dot takes while a pattern is taken apart, in all of its copies.
+pub(super) const DOT_BYTES: usize = 8 * size_of::<Dot>();
+
+/// The cells of a tree that fits `i64` coordinates.
+pub(super) fn of(tree: &Tree) -> Vec<Dot> {
+    let mut dots = Vec::new();
+    let Ok(()) = tree.try_for_each_leaf::<Infallible>(|place, leaf| {
+        let (left, top) = (place.column << LEAF_LEVEL, (place.row << LEAF_LEVEL) + 1);
+        for (y, row) in leaf.occupied().into_iter().enumerate() {
+            dots.extend(bits(row).map(|x| (left + x as i64, top + y as i64, leaf.get(x, y))));
+        }
+        Ok(())
+    });
+    dots.sort_unstable();
+    dots
+}
+
+pub(super) fn to_tree(dots: impl IntoIterator<Item = Dot>) -> Result<Tree> {
+    let mut builder = Builder::new(usize::MAX);
+    for (x, y, state) in dots {
+        builder.set(x, y, state)?;
+    }
+    Ok(builder.finish())
+}
+
+pub(super) fn moved(dots: &[Dot], dx: i64, dy: i64) -> impl Iterator<Item = Dot> + use<'_> {
+    dots.iter().map(move |&(x, y, state)| (x + dx, y + dy, state))
+}
+
+pub(super) fn sorted(dots: impl IntoIterator<Item = Dot>) -> Vec<Dot> {
+    let mut dots = Vec::from_iter(dots);
+    dots.sort_unstable();
+    dots
+}
+
+/// The classes of dots that are linked through pairs at most `reach` apart on each axis, and for
+/// which `links` holds of those two distances.
+pub(super) fn clusters(
+    dots: &[Dot],
+    reach: i64,
+    links: impl Fn(i64, i64) -> bool,
+) -> Vec<Vec<Dot>> {
+    let mut classes = Classes::new(dots.len());
+    for (index, &(x, y, _)) in dots.iter().enumerate() {
+        for column in x - reach..=x {
+            let first = dots[..index].partition_point(|dot| (dot.0, dot.1) < (column, y - reach));
+            let near =
+                (first..index).take_while(|&i| dots[i].0 == column && dots[i].1 <= y + reach);
+            for other in near.filter(|&i| links(x - column, (y - dots[i].1).abs())) {
+                classes.join(index, other);
+            }
+        }
+    }
+    classes.sort(dots.iter().copied())
+}
+
+/// Disjoint sets of the numbers from 0.
+pub(super) struct Classes(Vec<usize>);
+
+impl Classes {
+    pub(super) fn new(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    pub(super) fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.least(a), self.least(b));
+        self.0[a.max(b)] = a.min(b);
+    }
+
+    /// One item for each number, put in order into a list for each class.
+    pub(super) fn sort<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+        let (mut lists, mut list_of) = (Vec::new(), Vec::with_capacity(self.0.len()));
+        for (number, item) in items.into_iter().enumerate() {
+            let list = list_of.get(self.least(number)).copied().unwrap_or_else(|| {
+                lists.push(Vec::new());
+                lists.len() - 1
+            });
+            list_of.push(list);
+            lists[list].push(item);
+        }
+        lists
+    }
+
+    fn least(&mut self, mut number: usize) -> usize {
+        while self.0[number] != number {
+            self.0[number] = self.0[self.0[number]];
+            number = self.0[number];
+        }
+        number
+    }
+}
+
+/// What a rule makes of space: how far a cell acts, and which moves change nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Lattice {
+    /// In king's moves.
+    pub(super) reach: i64,
+    /// Whether all four diagonal neighbours count.
+    pub(super) has_corners: bool,
+    /// Whether cells of odd x + y have another neighbourhood, as triangles do.
+    is_chequered: bool,
+    grid: Grid,
+}
+
+impl Lattice {
+    pub(super) fn of(rule: &Rule) -> Self {
+        const MOORE: usize = 0b111_101_111;
+        let (reach, is_chequered) = match rule.transition() {
+            Transition::Larger(larger) => {
+                let spans = larger.spans(false);
+                let reaches = spans.iter().flat_map(|span| [span.dy, span.left, span.right]);
+                (reaches.fold(1, |most, at| at.abs().max(most)), spans != larger.spans(true))
+            }
+            _ => (1, false),
+        };
+        Self {
+            reach: reach.into(),
+            has_corners: (rule.transition().table())
+                .is_none_or(|table| table.neighbour_mask() == MOORE),
+            is_chequered,
+            grid: rule.grid(),
+        }
+    }
+
+    /// Whether a pattern that is moved so still acts alike.
+    pub(super) fn allows(self, dx: i64, dy: i64) -> bool {
+        (dx == 0 || self.grid.width().is_none())
+            && (dy == 0 || self.grid.height().is_none())
+            && !(self.is_chequered && (dx ^ dy) & 1 == 1)
+    }
+
+    /// A point by `dot` from which the plane looks as it does from the origin.
+    pub(super) fn anchor(self, (x, y, _): Dot) -> (i64, i64) {
+        (x - ((x ^ y) & i64::from(self.is_chequered)), y)
+    }
+}

@@ -1,0 +1,274 @@
+//! Finding the cycle of a whole pattern.
+//!
+//! Brent's method: remember one generation, look for it again for as long as the run has lasted, and
+//! move on. A step costs only a look at the population, cells are compared when that and the size
+//! agree, and the memory is constant. Bisection then finds where the cycle starts.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::dots::{self, Lattice};
+use super::object::{Motion, Object};
+use crate::error::Result;
+use crate::format::{APGCODE_MAX_AREA, Apgcode, Periodic};
+use crate::geometry::Rect;
+use crate::limits::{Limits, Progress};
+use crate::number::Count;
+use crate::pattern::Pattern;
+use crate::universe::{Meter, Universe};
+
+/// Common periods are found in the first look.
+const FIRST_LOOK: u64 = 64;
+
+/// What a pattern as a whole comes to. See [`Pattern::identify`].
+///
+/// ```
+/// use lifecore::{Behaviour, Classic};
+///
+/// assert_eq!(Classic::Diehard.pattern().identify(1000)?, Behaviour::DiesOut { after: 130 });
+/// assert_eq!(Classic::GosperGun.pattern().identify(1000)?, Behaviour::NotFound { within: 1000 });
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[doc(alias = "Behavior")]
+pub enum Behaviour {
+    /// No cell is left.
+    DiesOut {
+        /// The generations until then.
+        after: u64,
+    },
+    /// It stops changing.
+    StillLife(Object),
+    /// It repeats in place, with a period of 2 or more.
+    Oscillator(Object),
+    /// It repeats in another place.
+    Spaceship(Object),
+    /// No generation up to the limit repeats an earlier one. This says nothing of later ones.
+    NotFound {
+        /// The limit.
+        within: u64,
+    },
+}
+
+impl Behaviour {
+    /// The still life, oscillator or spaceship, if that is what the pattern comes to.
+    pub fn object(&self) -> Option<&Object> {
+        match self {
+            Self::StillLife(object) | Self::Oscillator(object) | Self::Spaceship(object) => {
+                Some(object)
+            }
+            Self::DiesOut { .. } | Self::NotFound { .. } => None,
+        }
+    }
+}
+
+/// As in `c/4 diagonal spaceship of period 4: glider`.
+impl fmt::Display for Behaviour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let object = match self {
+            Self::DiesOut { after } => return write!(f, "dies out after {}", generations(*after)),
+            Self::NotFound { within } => {
+                return write!(f, "no cycle within {}", generations(*within));
+            }
+            Self::StillLife(object) | Self::Oscillator(object) | Self::Spaceship(object) => object,
+        };
+        match (object.speed(), object.period()) {
+            (Some(speed), period) => write!(f, "{speed} spaceship of period {period}")?,
+            (None, 1) => write!(f, "still life")?,
+            (None, period) => write!(f, "oscillator of period {period}")?,
+        }
+        if object.start > 0 {
+            write!(f, " after {}", generations(object.start))?;
+        }
+        write!(f, ": {}", object.name())
+    }
+}
+
+pub(super) fn generations(count: u64) -> String {
+    format!("{count} generation{}", if count == 1 { "" } else { "s" })
+}
+
+impl Pattern {
+    /// Whether the whole pattern dies out or repeats, in place or moved, `within` so many generations.
+    ///
+    /// Cells are compared, so the period is exact and the least. A turned or mirrored phase does not
+    /// count as a repetition, nor does a move along a bounded side of a grid: a glider on a torus is
+    /// an oscillator. A pattern that sends gliders away never repeats; [`settle`](Self::settle) that.
+    ///
+    /// It takes single steps, up to twice `within` of them.
+    ///
+    /// # Errors
+    /// A limit, if the pattern outgrows the default [`Limits`].
+    ///
+    /// ```
+    /// use lifecore::{Behaviour, Pattern};
+    ///
+    /// let tetromino: Pattern = "3o$bo!".parse()?;
+    /// let Behaviour::Oscillator(traffic_light) = tetromino.identify(100)? else { panic!() };
+    /// assert_eq!((traffic_light.start(), traffic_light.period()), (9, 2));
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn identify(&self, within: u64) -> Result<Behaviour> {
+        self.identify_with(within, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`identify`](Self::identify), with limits and with progress in single steps.
+    ///
+    /// # Errors
+    /// Cancelled, if `on_progress` breaks; a limit, if the pattern outgrows `limits`.
+    pub fn identify_with(
+        &self,
+        within: u64,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Behaviour> {
+        let meter = &mut Meter::new(limits, within.checked_mul(2), &mut on_progress);
+        let universe = &mut Universe::new(self);
+        let Some(Cycle { first, start, motion }) = find_cycle(universe, within, meter, true)?
+        else {
+            return Ok(Behaviour::NotFound { within });
+        };
+        if first.is_empty() {
+            return Ok(Behaviour::DiesOut { after: start });
+        }
+        let apgcode = apgcode(&first, motion, universe, meter)?;
+        let object = Object { pattern: first, start, motion, apgcode };
+        Ok(match motion.kind() {
+            Periodic::StillLife => Behaviour::StillLife(object),
+            Periodic::Oscillator { .. } => Behaviour::Oscillator(object),
+            Periodic::Spaceship { .. } => Behaviour::Spaceship(object),
+        })
+    }
+}
+
+pub(super) struct Cycle {
+    /// The first generation that comes again, `start` after the given one.
+    pub(super) first: Pattern,
+    pub(super) start: u64,
+    pub(super) motion: Motion,
+}
+
+/// The cycle that `universe` enters and completes `within` so many generations, or its death.
+/// The steps count as the meter's progress if it `is_whole_job`.
+pub(super) fn find_cycle(
+    universe: &mut Universe,
+    within: u64,
+    meter: &mut Meter<'_>,
+    is_whole_job: bool,
+) -> Result<Option<Cycle>> {
+    let (given, mut time) = (universe.pattern(), 0);
+    let (mut late, motion) = loop {
+        let mark = universe.pattern();
+        if mark.is_empty() {
+            // An even period suits a background that alternates, too.
+            break (mark, Motion { period: 2, dx: 0, dy: 0 });
+        }
+        let look = match within - time {
+            0 => within,
+            left => left.min(time.max(FIRST_LOOK)),
+        };
+        let mut taken = 0;
+        let returned = first_return(universe, &mark, look, meter, |meter, steps, population| {
+            taken = steps;
+            if is_whole_job {
+                meter.reach(time.saturating_add(steps));
+            }
+            *population > 0
+        })?;
+        match returned {
+            Some(motion) => break (mark, motion),
+            None if time == within => return Ok(None),
+            None => time += taken,
+        }
+    };
+
+    // The cycle starts from `least` to `time`, where `late` is; `early` is at `passed`.
+    let (mut early, mut passed, mut least) = (given, 0, 0);
+    while least < time {
+        let middle = least + (time - least) / 2;
+        universe.restore(&early);
+        meter.advance(universe, middle - passed)?;
+        let mark = universe.pattern();
+        meter.advance(universe, motion.period)?;
+        if mark.is_empty() || shift_from(&mark, mark.bounds(), universe)?.is_some() {
+            (late, time) = (mark, middle);
+        } else {
+            (early, passed, least) = (mark, middle, middle + 1);
+        }
+    }
+    let is_complete = late.is_empty() || motion.period <= within - time;
+    Ok(is_complete.then_some(Cycle { first: late, start: time, motion }))
+}
+
+/// Steps `universe`, which is at `mark`, until that comes again: at most `steps` times, and only
+/// while `goes_on` approves of the steps so far and the population.
+pub(super) fn first_return(
+    universe: &mut Universe,
+    mark: &Pattern,
+    steps: u64,
+    meter: &mut Meter<'_>,
+    mut goes_on: impl FnMut(&mut Meter<'_>, u64, &Count) -> bool,
+) -> Result<Option<Motion>> {
+    let (wanted, bounds) = (mark.population(), mark.bounds());
+    for period in 1..=steps {
+        meter.advance(universe, 1)?;
+        let population = universe.population();
+        if population == wanted
+            && let Some((dx, dy)) = shift_from(mark, bounds.clone(), universe)?
+        {
+            return Ok(Some(Motion { period, dx, dy }));
+        }
+        if !goes_on(meter, period, &population) {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+/// How far the cells of `universe` are moved from `mark`, if they are a copy that acts alike.
+fn shift_from(
+    mark: &Pattern,
+    bounds: Option<Rect>,
+    universe: &Universe,
+) -> Result<Option<(i64, i64)>> {
+    let Some((then, now)) = bounds.zip(universe.bounds()) else {
+        return Ok(None);
+    };
+    let (dx, dy) = (now.left() - then.left(), now.top() - then.top());
+    let shift = dx.to_i64().zip(dy.to_i64()).filter(|&(dx, dy)| {
+        (then.width(), then.height()) == (now.width(), now.height())
+            && Lattice::of(mark.rule()).allows(dx, dy)
+    });
+    Ok(match shift {
+        Some(_) if mark.translated(dx, dy)? == universe.pattern() => shift,
+        _ => None,
+    })
+}
+
+fn apgcode(
+    first: &Pattern,
+    motion: Motion,
+    universe: &mut Universe,
+    meter: &mut Meter<'_>,
+) -> Result<Apgcode> {
+    let fits = |all: &Rect| all.width() * all.height() <= APGCODE_MAX_AREA;
+    if matches!(motion.kind(), Periodic::StillLife) && !first.bounds().is_some_and(|all| fits(&all))
+    {
+        return Ok(Apgcode::oversized('s', first.population()));
+    }
+    universe.restore(first);
+    let mut next_phase = || {
+        meter.advance(universe, 1)?;
+        let phase = universe.bounds().filter(fits).map(|all| (universe.pattern(), all));
+        let Some((phase, all)) = phase.filter(|(phase, _)| !phase.is_in_odd_phase()) else {
+            return Ok(None);
+        };
+        Ok(Some(dots::of(&phase.tree().translated(&-all.left(), &-all.top())?)))
+    };
+    let mut outcome = Ok(());
+    let phases =
+        (0..motion.period).map_while(|_| next_phase().map_err(|error| outcome = Err(error)).ok());
+    let code = Apgcode::canonical(motion.kind(), first.rule(), phases.flatten());
+    outcome.map(|()| code)
+}

@@ -1,0 +1,18 @@
+//! What a pattern does in the end: its cycle, or the objects that it settles into.
+
+mod ash;
+mod catalogue;
+mod census;
+mod dots;
+mod identify;
+mod object;
+mod orbit;
+mod settle;
+mod speed;
+mod tally;
+
+pub use ash::Ash;
+pub use identify::Behaviour;
+pub use object::Object;
+pub use speed::Speed;
+pub use tally::Tally;

@@ -1,0 +1,280 @@
+//! `Tally`: the census of many soups.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::iter::Sum;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use super::ash::Ash;
+use super::settle::Settler;
+use crate::error::{Error, Excerpt, Result};
+use crate::format::Apgcode;
+use crate::limits::{Limits, Progress};
+use crate::lines::Lines;
+use crate::pattern::Soup;
+use crate::universe::Meter;
+
+/// How often each object came out of some soups, with the seeds that lead back to the notable ones.
+///
+/// Tallies [`merge`](Self::merge) or sum in any order to the same result, so a search can be split
+/// by seeds among threads or machines. A tally knows neither its [`Soup`] nor its range of seeds:
+/// merge only those of one recipe and of seeds that do not overlap.
+///
+/// `Display` is a table that later versions will parse too. It closes with a line `end`, so a table
+/// that was cut short is an error. Lines that start with `#` are passed over, and are the place to
+/// note the recipe.
+///
+/// ```
+/// use lifecore::{Soup, Tally};
+///
+/// let soup = Soup::new(16, 16);
+/// let mut tally = soup.search(0..10, 100_000)?;
+/// tally.merge(&soup.search(10..20, 100_000)?.to_string().parse::<Tally>()?);
+/// assert_eq!(tally, soup.search(0..20, 100_000)?);
+///
+/// let (rarest, _) = tally.objects().last().unwrap();
+/// let seed = tally.first_seed(rarest).unwrap();
+/// assert!(soup.pattern(seed)?.settle(100_000)?.count(rarest) > 0);
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    soups: u64,
+    objects: BTreeMap<Apgcode, Finds>,
+    /// The lifespan, and then the least seed.
+    longest: Option<(u64, Reverse<u64>)>,
+    unresolved: BTreeSet<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Finds {
+    count: u64,
+    first_seed: u64,
+}
+
+impl Tally {
+    /// The tally of no soups.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Counts the objects of one more soup. `seed` may be any number by which it can be found again.
+    pub fn add(&mut self, seed: u64, ash: &Ash) {
+        let codes = ash.objects().iter().map(|object| &object.apgcode);
+        self.record(seed, ash.lifespan(), !ash.remains().is_empty(), codes);
+    }
+
+    /// Adds the soups of `other`. Counts stop at `u64::MAX`.
+    pub fn merge(&mut self, other: &Self) {
+        self.soups = self.soups.saturating_add(other.soups);
+        self.longest = self.longest.max(other.longest);
+        self.unresolved.extend(&other.unresolved);
+        for (code, &finds) in &other.objects {
+            self.note(code, finds);
+        }
+    }
+
+    /// The number of soups.
+    pub fn soups(&self) -> u64 {
+        self.soups
+    }
+
+    /// Each apgcode with its count, the commonest first.
+    pub fn objects(&self) -> impl DoubleEndedIterator<Item = (&Apgcode, u64)> + ExactSizeIterator {
+        let mut counts =
+            Vec::from_iter(self.objects.iter().map(|(code, finds)| (code, finds.count)));
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        counts.into_iter()
+    }
+
+    /// The number of objects with this apgcode.
+    pub fn count(&self, apgcode: impl AsRef<str>) -> u64 {
+        self.objects.get(apgcode.as_ref()).map_or(0, |finds| finds.count)
+    }
+
+    /// The least seed whose soup left an object with this apgcode.
+    pub fn first_seed(&self, apgcode: impl AsRef<str>) -> Option<u64> {
+        self.objects.get(apgcode.as_ref()).map(|finds| finds.first_seed)
+    }
+
+    /// The greatest lifespan, if any soup settled.
+    pub fn longest_lifespan(&self) -> Option<u64> {
+        self.longest.map(|(lifespan, _)| lifespan)
+    }
+
+    /// The least seed whose soup had the greatest lifespan.
+    pub fn longest_lived_seed(&self) -> Option<u64> {
+        self.longest.map(|(_, Reverse(seed))| seed)
+    }
+
+    /// The seeds of the soups that did not settle or left remains, in order. The objects that they
+    /// did yield are counted.
+    pub fn unresolved_seeds(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.unresolved.iter().copied()
+    }
+
+    fn record<'a>(
+        &mut self,
+        seed: u64,
+        lifespan: Option<u64>,
+        has_remains: bool,
+        codes: impl Iterator<Item = &'a Apgcode>,
+    ) {
+        self.soups = self.soups.saturating_add(1);
+        self.longest = self.longest.max(lifespan.map(|lifespan| (lifespan, Reverse(seed))));
+        if has_remains || lifespan.is_none() {
+            self.unresolved.insert(seed);
+        }
+        codes.for_each(|code| self.note(code, Finds { count: 1, first_seed: seed }));
+    }
+
+    fn note(&mut self, code: &Apgcode, more: Finds) {
+        match self.objects.get_mut(code) {
+            Some(finds) => {
+                finds.count = finds.count.saturating_add(more.count);
+                finds.first_seed = finds.first_seed.min(more.first_seed);
+            }
+            None => drop(self.objects.insert(code.clone(), more)),
+        }
+    }
+
+    /// The words of one line of the table, as a tally to merge.
+    fn parse_line(words: &[&str]) -> Result<Self> {
+        let number = |word: &str| {
+            (word.parse()).map_err(|_| {
+                Error::invalid(format_args!("expected a number, found {}", Excerpt(word)))
+            })
+        };
+        let mut tally = Self::new();
+        match *words {
+            [soups, "soups"] => tally.soups = number(soups)?,
+            ["unresolved", "seed", seed] => tally.unresolved.extend([number(seed)?]),
+            ["longest", "lifespan", lifespan, "seed", seed] => {
+                tally.longest = Some((number(lifespan)?, Reverse(number(seed)?)));
+            }
+            [count, code, "seed", seed] => {
+                let finds = Finds { count: number(count)?, first_seed: number(seed)? };
+                tally.note(&code.parse()?, finds);
+            }
+            _ => {
+                return Err(Error::invalid(format_args!(
+                    "expected a line such as \"8 xs4_33 seed 0\", found {}",
+                    Excerpt(&words.join(" "))
+                )));
+            }
+        }
+        Ok(tally)
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut sum = Self::new();
+        tallies.for_each(|tally| sum.merge(&tally));
+        sum
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} soups", self.soups)?;
+        if let Some((lifespan, Reverse(seed))) = self.longest {
+            writeln!(f, "longest lifespan {lifespan} seed {seed}")?;
+        }
+        for seed in &self.unresolved {
+            writeln!(f, "unresolved seed {seed}")?;
+        }
+        self.objects().try_for_each(|(code, count)| {
+            writeln!(f, "{count:>10} {code:<24} seed {}", self.objects[code].first_seed)
+        })?;
+        writeln!(f, "end")
+    }
+}
+
+impl fmt::Debug for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tally({} soups, {} kinds of object)", self.soups, self.objects.len())
+    }
+}
+
+/// Several tables, one after another, parse as their sum.
+impl FromStr for Tally {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const CUT_SHORT: &str = "expected the line \"end\": a tally was cut short";
+        let (mut sum, mut tables, mut is_open) = (Self::new(), 0, false);
+        for line in Lines::new(text) {
+            let words = Vec::from_iter(line.text.trim_start_matches('\u{FEFF}').split_whitespace());
+            match words[..] {
+                [] => continue,
+                [first, ..] if first.starts_with('#') => continue,
+                [_, "soups"] if is_open => return Err(line.error(CUT_SHORT)),
+                [_, "soups"] => (tables, is_open) = (tables + 1, true),
+                _ if !is_open => return Err(line.error("expected a line such as \"100 soups\"")),
+                ["end"] => {
+                    is_open = false;
+                    continue;
+                }
+                _ => {}
+            }
+            sum.merge(&Self::parse_line(&words).map_err(|error| line.blame(error))?);
+        }
+        match tables {
+            0 => Err(Error::invalid("expected a tally, found nothing")),
+            _ if is_open => Err(Error::invalid(CUT_SHORT)),
+            _ => Ok(sum),
+        }
+    }
+}
+
+impl Soup {
+    /// [Settles](crate::Pattern::settle) the soup of each seed, for at most `within` generations,
+    /// and counts the objects. What is learnt from one soup serves the next.
+    ///
+    /// # Errors
+    /// As for [`pattern`](Self::pattern) and `settle`, naming the seed.
+    ///
+    /// ```
+    /// use lifecore::Soup;
+    ///
+    /// let tally = Soup::new(16, 16).search(0..100, 100_000)?;
+    /// assert!(tally.count("xs4_33") > tally.count("xs6_696"));
+    /// assert_eq!(tally.unresolved_seeds().len(), 0);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn search(&self, seeds: impl IntoIterator<Item = u64>, within: u64) -> Result<Tally> {
+        self.search_with(seeds, within, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`search`](Self::search), with limits and with progress in soups.
+    ///
+    /// # Errors
+    /// As for `search`, and cancelled if `on_progress` breaks. To stop and keep the tally so far,
+    /// let `seeds` end instead.
+    pub fn search_with(
+        &self,
+        seeds: impl IntoIterator<Item = u64>,
+        within: u64,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Tally> {
+        let seeds = seeds.into_iter();
+        let (least, most) = seeds.size_hint();
+        let total = (most == Some(least)).then_some(least as u64);
+        let meter = &mut Meter::new(limits, total, &mut on_progress).shared(Settler::SHARES);
+        let (mut settler, mut tally) = (Settler::new(&self.rule, false)?, Tally::new());
+        for seed in seeds {
+            let outcome = settler.settle(&self.pattern(seed)?, within, meter);
+            let outcome = outcome.map_err(|error| error.within(format_args!("seed {seed}")))?;
+            let codes = outcome.objects.iter().map(|orbit| &orbit.species.apgcode);
+            let lifespan = outcome.is_settled.then_some(outcome.elapsed);
+            tally.record(seed, lifespan, !outcome.remains.is_empty(), codes);
+            meter.reach(tally.soups);
+            meter.report()?;
+        }
+        Ok(tally)
+    }
+}

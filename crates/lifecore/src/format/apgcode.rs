@@ -1,0 +1,308 @@
+//! The names that the Catagolue census gives to periodic objects.
+//!
+//! A code is a kind, a number, and the cells in strips of five rows. Each column of a strip is one
+//! digit of base 32 with the top cell lowest; `w`, `x` and `y` shorten gaps and `z` ends a strip.
+//! With more than two states each bit of the state has such a layer, and `_` joins them.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::error::{Error, Excerpt, Result};
+use crate::hash::Map;
+use crate::limits::Limits;
+use crate::pattern::Pattern;
+use crate::rule::{Rule, natural};
+use crate::symmetry::Symmetry;
+use crate::tree::{Builder, Tree};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+/// Beyond these, Catagolue calls an object oversized and leaves its cells out.
+pub(crate) const MAX_AREA: u64 = 40_000;
+const MAX_BODY: usize = 1280;
+
+/// The name of a still life, oscillator or spaceship on Catagolue and LifeWiki, such as `xq4_153`.
+///
+/// `xs` and the population, `xp` and the period, or `xq` and the period come before the cells.
+/// A very large object has a code such as `ov_p30`, which holds no cells. The rule is not a part
+/// of the code. Codes compare as text, so only canonical ones, such as the analysis gives, are
+/// equal whenever their objects are.
+///
+/// ```
+/// use lifecore::{Apgcode, Rule};
+///
+/// let code: Apgcode = "xq4_153".parse()?;
+/// assert_eq!(code, "xq4_153");
+/// assert_eq!(code.to_pattern(&Rule::life())?, "3o$2bo$bo!".parse()?);
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Apgcode(Box<str>);
+
+/// How an object repeats.
+#[derive(Clone, Copy)]
+pub(crate) enum Periodic {
+    StillLife,
+    Oscillator { period: u64 },
+    Spaceship { period: u64 },
+}
+
+/// x, y and a state that is not 0.
+type Cell = (i64, i64, u8);
+
+impl Apgcode {
+    /// The code as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The object under a rule, with its top left corner at the origin.
+    ///
+    /// # Errors
+    /// If the code is that of an oversized object, or has a state that the rule lacks.
+    pub fn to_pattern(&self, rule: &Rule) -> Result<Pattern> {
+        Pattern::from_tree(self.tree(Limits::new().memory)?, rule.clone())
+    }
+
+    /// Writes the code as a file of one line, which [`Pattern::open`] reads. The file is replaced
+    /// at a stroke, and gzipped if its name ends in `.gz`.
+    ///
+    /// # Errors
+    /// If the code is that of an oversized object, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.layers()?;
+        super::save(path.as_ref(), format!("{self}\n").as_bytes())
+    }
+
+    /// The canonical code of an object, from the cells of each of its phases, anywhere and in any
+    /// order: the shortest over the phases and orientations, and of those the first in byte order.
+    /// Orientations in which a two-state rule acts otherwise are left out.
+    pub(crate) fn canonical(
+        kind: Periodic,
+        rule: &Rule,
+        phases: impl IntoIterator<Item: AsRef<[Cell]>>,
+    ) -> Self {
+        let table = rule.transition().table();
+        let mut orientations = Symmetry::ALL.to_vec();
+        orientations.retain(|&turn| table.is_none_or(|table| table.is_symmetric(turn)));
+        let (mut best, mut body, mut columns) = (None::<String>, String::new(), Vec::new());
+        let mut population = 0;
+        for phase in phases {
+            let cells = phase.as_ref();
+            population = cells.len() as u64;
+            for &turn in &orientations {
+                body.clear();
+                if encode(cells, turn, &mut columns, &mut body).is_some()
+                    && best.as_ref().is_none_or(|best| (body.len(), &body) < (best.len(), best))
+                {
+                    best = Some(body.clone());
+                }
+            }
+        }
+        let (letter, number) = match kind {
+            Periodic::StillLife => ('s', population),
+            Periodic::Oscillator { period } => ('p', period),
+            Periodic::Spaceship { period } => ('q', period),
+        };
+        Self(match best.filter(|body| body.len() <= MAX_BODY) {
+            Some(body) => format!("x{letter}{number}_{body}").into(),
+            None => return Self::oversized(letter, number),
+        })
+    }
+
+    fn layers(&self) -> Result<&str> {
+        match self.0.strip_prefix('x').and_then(|code| code.split_once('_')) {
+            Some((_, layers)) => Ok(layers),
+            None => Err(Error::invalid(format_args!("the apgcode {self} holds no cells"))),
+        }
+    }
+
+    /// The code without cells, from the letter and the number that would follow an `x`.
+    pub(crate) fn oversized(letter: char, number: impl fmt::Display) -> Self {
+        Self(format!("ov_{letter}{number}").into())
+    }
+
+    pub(super) fn tree(&self, memory: usize) -> Result<Tree> {
+        let layers = self.layers()?;
+        let mut states: Map<(i64, i64), u8> = Map::default();
+        let mut cells = Builder::new(memory / 2);
+        for (bit, layer) in layers.split('_').enumerate() {
+            decode(layer, |x, y| {
+                if states.len() > memory / 128 {
+                    return Err(Error::out_of_memory("the pattern", memory));
+                }
+                let state = states.entry((x, y)).or_default();
+                *state |= 1 << bit;
+                cells.set(x, y, *state)
+            })?;
+        }
+        Ok(cells.finish())
+    }
+
+    fn check(text: &str) -> Result<()> {
+        let malformed = || Error::invalid("expected xs, xp or xq, a number, _ and the cells");
+        let (head, layers) = match text.strip_prefix("ov_") {
+            Some(head) => (head, None),
+            None => {
+                let parts = text.strip_prefix('x').and_then(|code| code.split_once('_'));
+                parts.map(|(head, layers)| (head, Some(layers))).ok_or_else(malformed)?
+            }
+        };
+        let digits = head.strip_prefix(['s', 'p', 'q']);
+        let number: u64 = digits.and_then(natural).ok_or_else(malformed)?;
+        let Some(layers) = layers else { return Ok(()) };
+        let depth = layers.split('_').count();
+        if layers.is_empty() || depth > 8 {
+            return Err(malformed());
+        }
+        let mut cells = 0;
+        for layer in layers.split('_') {
+            decode(layer, |_, _| {
+                cells += 1;
+                Ok(())
+            })?;
+        }
+        match head.starts_with('s') {
+            true if depth == 1 && cells != number => {
+                Err(Error::invalid(format_args!("expected {number} cells, found {cells}")))
+            }
+            false if cells == 0 || number == 0 => Err(malformed()),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Appends the layers of some cells in one orientation, unless they are oversized.
+fn encode(cells: &[Cell], turn: Symmetry, columns: &mut Vec<u8>, body: &mut String) -> Option<()> {
+    let oriented = cells.iter().map(|&(x, y, state)| (turn.apply((x, y)), state));
+    let Some(((x, y), _)) = oriented.clone().next() else {
+        body.push('0');
+        return Some(());
+    };
+    let (mut left, mut right, mut top, mut bottom, mut bits) = (x, x, y, y, 1);
+    for ((x, y), state) in oriented.clone() {
+        (left, right, top, bottom) = (left.min(x), right.max(x), top.min(y), bottom.max(y));
+        bits |= state;
+    }
+    let (width, height) =
+        (right.abs_diff(left).checked_add(1)?, bottom.abs_diff(top).checked_add(1)?);
+    width.checked_mul(height).filter(|&area| area <= MAX_AREA)?;
+    let (width, strips) = (width as usize, height.div_ceil(5) as usize);
+
+    for bit in 0..=bits.ilog2() {
+        columns.clear();
+        columns.resize(width * strips, 0);
+        for ((x, y), state) in oriented.clone() {
+            let (x, y) = ((x - left) as usize, (y - top) as usize);
+            columns[y / 5 * width + x] |= (state >> bit & 1) << (y % 5);
+        }
+        if bit > 0 {
+            body.push('_');
+        }
+        let used = columns.iter().rposition(|&column| column != 0);
+        let Some(used) = used else {
+            body.push('0');
+            continue;
+        };
+        for (index, strip) in columns[..=used].chunks(width).enumerate() {
+            if index > 0 {
+                body.push('z');
+            }
+            encode_strip(strip, body);
+        }
+    }
+    Some(())
+}
+
+fn encode_strip(strip: &[u8], body: &mut String) {
+    let mut gap = 0;
+    for &column in strip {
+        if column == 0 {
+            gap += 1;
+            continue;
+        }
+        while gap > 0 {
+            let part = gap.min(39);
+            match part {
+                1..=3 => body.push(['0', 'w', 'x'][part - 1]),
+                _ => body.extend(['y', char::from(DIGITS[part - 4])]),
+            }
+            gap -= part;
+        }
+        body.push(DIGITS[usize::from(column)].into());
+    }
+}
+
+/// Calls `live` with each cell of one layer.
+fn decode(layer: &str, mut live: impl FnMut(i64, i64) -> Result<()>) -> Result<()> {
+    let mut digits = layer.chars().map(|symbol| {
+        let digit = symbol.to_digit(36).filter(|_| !symbol.is_ascii_uppercase());
+        digit.ok_or_else(|| Error::invalid(format_args!("expected 0-9 or a-z, found {symbol:?}")))
+    });
+    let (mut x, mut top) = (0, 0);
+    while let Some(digit) = digits.next() {
+        match i64::from(digit?) {
+            column @ ..32 => {
+                let mut rows = (0..5).filter(|row| column >> row & 1 == 1);
+                rows.try_for_each(|row| live(x, top + row))?;
+                x += 1;
+            }
+            short_gap @ (32 | 33) => x += short_gap - 30,
+            34 => {
+                let length =
+                    digits.next().ok_or_else(|| Error::invalid("expected a digit after the y"));
+                x += 4 + i64::from(length??);
+            }
+            _ => (x, top) = (0, top + 5),
+        }
+    }
+    Ok(())
+}
+
+impl FromStr for Apgcode {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        Self::check(text)
+            .map_err(|error| error.within(format_args!("apgcode {}", Excerpt(text))))?;
+        Ok(Self(text.into()))
+    }
+}
+
+impl AsRef<str> for Apgcode {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Apgcode {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq<str> for Apgcode {
+    fn eq(&self, other: &str) -> bool {
+        self.as_str() == other
+    }
+}
+
+impl PartialEq<&str> for Apgcode {
+    fn eq(&self, other: &&str) -> bool {
+        self.as_str() == *other
+    }
+}
+
+impl fmt::Display for Apgcode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl fmt::Debug for Apgcode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0, f)
+    }
+}

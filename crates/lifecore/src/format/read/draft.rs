@@ -1,0 +1,212 @@
+//! What all formats gather beside the cells: notes, the rule, the position and the generation.
+
+use super::ReadOptions;
+use crate::error::{Error, Result};
+use crate::lines::{Line, Lines, starts_with};
+use crate::number::{Coord, Generations};
+use crate::pattern::Pattern;
+use crate::rule::{Grid, Rule, is_plain_name};
+use crate::tree::Tree;
+
+pub(super) struct Draft<'a> {
+    pub(super) options: &'a ReadOptions,
+    /// The rule as the file spells it.
+    pub(super) rule_text: Option<Line<'a>>,
+    /// The text of a `.rule` file, from the `#@` lines.
+    rule_source: String,
+    pub(super) generation: Generations,
+    /// Where the first cell of the data goes, by `#CXRLE`.
+    pub(super) position: Option<(Coord, Coord)>,
+    name: Option<&'a str>,
+    author: Option<&'a str>,
+    comments: Vec<&'a str>,
+    /// The bytes of the memory limit that are not yet spent.
+    memory: usize,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(options: &'a ReadOptions, text_bytes: usize) -> Result<Self> {
+        let mut draft = Self {
+            options,
+            rule_text: None,
+            rule_source: String::new(),
+            generation: Generations::ZERO,
+            position: None,
+            name: None,
+            author: None,
+            comments: Vec::new(),
+            memory: options.limits.memory,
+        };
+        draft.spend(text_bytes)?;
+        Ok(draft)
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.memory
+    }
+
+    pub(super) fn spend(&mut self, bytes: usize) -> Result<()> {
+        self.memory = (self.memory.checked_sub(bytes))
+            .ok_or_else(|| Error::out_of_memory("the pattern", self.options.limits.memory))?;
+        Ok(())
+    }
+
+    pub(super) fn read_preamble(&mut self, preamble: &Lines<'a>) -> Result<()> {
+        // As in Golly, `#CXRLE` counts only above all other comments.
+        let mut on_top = true;
+        for line in preamble.clone().map(Line::trim) {
+            match split_tag(line.text) {
+                Some(("CXRLE", text)) if on_top => self.read_extension(line.with_text(text))?,
+                tag => {
+                    on_top &= tag.is_none();
+                    self.read_comment(line)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in a line that starts with `#` or `!`, and passes over any other.
+    pub(super) fn read_comment(&mut self, line: Line<'a>) -> Result<()> {
+        if let Some(text) = line.text.strip_prefix('!') {
+            return self.labelled_comment(text);
+        }
+        let Some((tag, text)) = split_tag(line.text) else {
+            return Ok(());
+        };
+        match tag {
+            "N" | "O" if text.is_empty() => {}
+            "N" if self.name.is_none() => self.name = Some(text.trim_start()),
+            "O" if self.author.is_none() => self.author = Some(text.trim_start()),
+            "C" | "c" | "N" | "O" | "" => self.comment(text)?,
+            "D" => self.labelled_comment(text)?,
+            "CXRLE" => {}
+            "@" => self.add_to_rule_source(text, "\n")?,
+            "@+" => self.add_to_rule_source(text.strip_suffix('+').unwrap_or(text), "")?,
+            // As in Golly, the older ways to give an RLE's position count for nothing.
+            "P" | "R" if text.is_empty() || pair::<i64>(text).is_some() => {}
+            "r" | "R" => self.rule_text = Some(line.with_text(text)),
+            _ => self.comment(&line.text[1..])?,
+        }
+        Ok(())
+    }
+
+    /// Formats without tags for the name and the author label the first such comments.
+    pub(super) fn labelled_comment(&mut self, text: &'a str) -> Result<()> {
+        for (label, note) in [("Name:", &mut self.name), ("Author:", &mut self.author)] {
+            if note.is_none() && starts_with(text.trim_start(), label) {
+                *note = Some(text.trim_start()[label.len()..].trim_start());
+                return Ok(());
+            }
+        }
+        self.comment(text)
+    }
+
+    pub(super) fn comment(&mut self, text: &'a str) -> Result<()> {
+        self.comments.push(text.trim_end());
+        self.spend(text.len() + 2 * size_of::<&str>() + 2 * size_of::<String>())
+    }
+
+    fn add_to_rule_source(&mut self, text: &str, ending: &str) -> Result<()> {
+        self.spend(2 * (text.len() + ending.len()))?;
+        self.rule_source.extend([text, ending]);
+        Ok(())
+    }
+
+    /// Reads `Pos=x,y Gen=n`.
+    fn read_extension(&mut self, line: Line<'a>) -> Result<()> {
+        let value = |key: &str| {
+            let (_, rest) = line.text.split_once(key)?;
+            let rest = rest.trim_start().strip_prefix('=')?;
+            // The value runs to the next key.
+            let end =
+                rest.find('=').and_then(|sign| rest[..sign].trim_end().rfind(char::is_whitespace));
+            Some(rest[..end.unwrap_or(rest.len())].trim())
+        };
+        if let Some(text) = value("Pos") {
+            self.position = Some(pair(text).ok_or_else(|| line.error("expected Pos=x,y"))?);
+        }
+        if let Some(text) = value("Gen") {
+            self.read_generation(line.with_text(text))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_generation(&mut self, line: Line<'_>) -> Result<()> {
+        self.generation =
+            (line.text.replace(',', "").parse()).map_err(|error| line.blame(error))?;
+        Ok(())
+    }
+
+    /// The caller's rule, or else the file's, or else Life.
+    pub(super) fn rule(&self) -> Result<Rule> {
+        let carried = self.rule_defined_in(&Lines::new(&self.rule_source));
+        if let Some(rule) = carried.map_err(|error| error.within("among the #@ lines"))? {
+            return Ok(rule);
+        }
+        match (&self.options.rule, self.rule_text) {
+            (Some(rule), _) => Ok(rule.clone()),
+            (None, Some(line)) if !line.text.trim().is_empty() => {
+                (self.options.find_rule(line.text)).map_err(|error| line.blame(error))
+            }
+            _ => Ok(Rule::life()),
+        }
+    }
+
+    /// The rule that the file names, if `lines` define it and the caller gave no other.
+    pub(super) fn rule_defined_in(&self, lines: &Lines<'_>) -> Result<Option<Rule>> {
+        let (None, Some(named)) = (&self.options.rule, self.rule_text) else {
+            return Ok(None);
+        };
+        let (name, grid) = named.text.split_once(':').unwrap_or((named.text, ""));
+        let Some(sign) = is_plain_name(name).then(|| lines.as_str().find('@')).flatten() else {
+            return Ok(None);
+        };
+        let rest = lines.after(sign);
+        let Some(start) = rest.clone().find(|line| Rule::declared_name(line.text) == Some(name))
+        else {
+            return Ok(None);
+        };
+        let grid = grid.parse().map_err(|error| named.blame(error))?;
+        Rule::compile(rest.starting_at(start), self.memory)?.with_grid(grid).map(Some)
+    }
+
+    pub(super) fn finish(self, tree: Tree, rule: Rule) -> Result<Pattern> {
+        let mut pattern = Pattern::from_tree(tree, rule)?.with_generation(self.generation);
+        if let Some(name) = self.name.filter(|name| !name.is_empty()) {
+            pattern = pattern.with_name(name);
+        }
+        if let Some(author) = self.author.filter(|author| !author.is_empty()) {
+            pattern = pattern.with_author(author);
+        }
+        let has_text = |comment: &&str| !comment.is_empty();
+        let first = self.comments.iter().position(has_text);
+        if let (Some(first), Some(last)) = (first, self.comments.iter().rposition(has_text)) {
+            pattern = pattern.with_comments(self.comments[first..=last].iter().copied());
+        }
+        Ok(pattern)
+    }
+
+    /// Finishes a format that has no position: on a bounded grid the cells go in the middle.
+    pub(super) fn finish_unplaced(self, mut tree: Tree, rule: Rule) -> Result<Pattern> {
+        if rule.grid() != Grid::UNBOUNDED
+            && let Some(bounds) = tree.bounds()
+        {
+            let (x, y) = bounds.centre();
+            tree = tree.translated(&-x, &-y)?;
+        }
+        self.finish(tree, rule)
+    }
+}
+
+/// The word after a `#`, and what follows the one space after that.
+pub(super) fn split_tag(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('#')?;
+    Some(text.split_once(char::is_whitespace).unwrap_or((text, "")))
+}
+
+/// Two numbers, apart by white space or a comma.
+pub(super) fn pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
+    let (x, y) = text.split_once(',').or_else(|| text.trim().split_once(char::is_whitespace))?;
+    Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
+}

@@ -1,0 +1,178 @@
+//! Finding a pattern amid prose and code fences, and telling its format.
+//!
+//! A banner or an RLE header is sure evidence, and whatever stands above it is passed over. Bare
+//! data is weak evidence: it counts only if no header follows, and only if each line around it is
+//! a comment or plainly prose, so that a damaged row is an error and never passed over.
+
+use super::{picture, rle};
+use crate::error::{Error, Excerpt, Result};
+use crate::lines::{Line, Lines, starts_with};
+
+/// A small gzip file can hold a billion blank lines, which would take a minute to pass over.
+const MAX_LINES: usize = 1 << 26;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Rle,
+    /// Life 1.05 or 1.06.
+    Life,
+    Macrocell,
+    MCell,
+    Picture,
+    Apgcode,
+}
+
+pub(super) struct Found<'a> {
+    pub(super) kind: Kind,
+    /// Comments and prose above the pattern.
+    pub(super) preamble: Lines<'a>,
+    /// From the pattern's first line to its last.
+    pub(super) data: Lines<'a>,
+    /// The same, and the prose below as far as a closing fence.
+    pub(super) block: Lines<'a>,
+}
+
+impl<'a> Found<'a> {
+    /// The comments of the preamble, and then the data.
+    pub(super) fn with_preamble(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let comments = self.preamble.clone().filter(|line| is_comment(line.text.trim_start()));
+        comments.chain(self.data.clone())
+    }
+
+    /// Whether anything but comments, fences and blank lines stands around the pattern.
+    pub(super) fn has_prose(&self) -> bool {
+        let below = self.block.after(self.data.as_str().len());
+        let mut around = self.preamble.clone().chain(below).map(|line| line.text.trim());
+        around.any(|text| !text.is_empty() && !is_comment(text) && !is_fence(text))
+    }
+}
+
+pub(super) fn open(text: &str) -> Result<Found<'_>> {
+    let is_too_common = |end| text.bytes().filter(|&byte| byte == end).count() > MAX_LINES;
+    if text.len() > MAX_LINES && (is_too_common(b'\n') || is_too_common(b'\r')) {
+        return Err(Error::limit("a pattern file may have at most 2^26 lines"));
+    }
+    let lines = Lines::new(text);
+    let (kind, first) = find_start(&lines)?;
+    let preamble = lines.before(first);
+    let mut block = lines.starting_at(first);
+    if preamble.clone().any(|line| is_fence(line.text.trim())) {
+        block = until_fence(block);
+    }
+    let mut data = block.clone();
+    while let Some(last) = data.clone().next_back()
+        && !data.before(last).as_str().is_empty()
+        && is_wrapping(last.text.trim())
+    {
+        data = data.before(last);
+    }
+    Ok(Found { kind, preamble, data, block })
+}
+
+/// The first line, and the rest as far as a fence.
+fn until_fence(lines: Lines<'_>) -> Lines<'_> {
+    let fence = lines.clone().skip(1).find(|line| is_fence(line.text.trim()));
+    fence.map_or(lines.clone(), |fence| lines.before(fence))
+}
+
+fn find_start<'a>(lines: &Lines<'a>) -> Result<(Kind, Line<'a>)> {
+    let (mut weak, mut stray, mut first) = (None, None, None);
+    let (mut banner, mut placed) = (None, false);
+    for line in lines.clone().map(Line::trim).filter(|line| !line.text.is_empty()) {
+        let text = line.text;
+        if first.is_none() && is_markup(text) {
+            return Err(line.error("expected a pattern, found a web page or other markup"));
+        }
+        first.get_or_insert(line);
+        if starts_with(text, "[M2]") {
+            return Ok((Kind::Macrocell, line));
+        } else if starts_with(text, "#MCell") {
+            return Ok((Kind::MCell, line));
+        } else if is_comment(text) {
+            if starts_with(text, "#Life") && text[5..].trim_start().starts_with("1.0") {
+                banner.get_or_insert((Kind::Life, line));
+            }
+            placed |= weak.is_none() && text.split_whitespace().next() == Some("#P");
+        } else if rle::header_start(text).is_some() {
+            return Ok((Kind::Rle, line));
+        } else if banner.is_some() {
+            break;
+        } else if weak.is_none() {
+            match bare_kind(text) {
+                Some(Kind::Picture) if placed => weak = Some((Kind::Life, line)),
+                Some(kind) => weak = Some((kind, line)),
+                None if is_wrapping(text) => {}
+                None => stray = stray.or(Some(line)),
+            }
+        }
+        if matches!(weak, Some((Kind::Rle, _))) && text.contains('!') {
+            break;
+        }
+    }
+    match (banner, weak, stray.or(first)) {
+        (Some(found), _, _) => Ok(found),
+        (_, Some(found), _) if stray.is_none() => Ok(found),
+        (_, _, Some(line)) => Err(no_pattern(line)),
+        (_, _, None) => Err(Error::invalid("expected a pattern, but there is no text")),
+    }
+}
+
+pub(super) fn no_pattern(line: Line<'_>) -> Error {
+    line.error(format_args!(
+        "expected a pattern in RLE, macrocell, Life 1.05 or 1.06, plaintext, MCell or apgcode, found {}",
+        Excerpt(line.text.trim())
+    ))
+}
+
+/// The format that a line of data looks like.
+fn bare_kind(text: &str) -> Option<Kind> {
+    if matches!(text.as_bytes(), [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]) && text.contains('_')
+    {
+        return Some(Kind::Apgcode);
+    }
+    if picture::is_row(text) {
+        return Some(Kind::Picture);
+    }
+    let data = text.split('!').next()?;
+    let is_tag = |c: char| matches!(c, 'b' | 'o'..='z' | 'A'..='X' | '.' | '$');
+    let is_item = |c: char| is_tag(c) || c.is_ascii_digit() || c.is_whitespace();
+    let has_marks = data.contains(|c: char| c == '$' || c.is_ascii_digit());
+    let is_plain = data.chars().all(|c| matches!(c, 'b' | 'o' | '.'));
+    (data.chars().all(is_item) && data.contains(is_tag) && (has_marks || is_plain))
+        .then_some(Kind::Rle)
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    text.starts_with(['#', '!'])
+}
+
+fn is_markup(text: &str) -> bool {
+    let mut chars = text.chars();
+    chars.next() == Some('<')
+        && chars.next().is_some_and(|c| c.is_ascii_alphabetic() || "!?".contains(c))
+}
+
+fn is_fence(text: &str) -> bool {
+    ["```", "~~~", "[code]", "[/code]"].iter().any(|fence| starts_with(text, fence))
+}
+
+/// Whether a line is blank, a fence, a ruled line or prose, and could not be damaged data.
+fn is_wrapping(text: &str) -> bool {
+    let is_ruled = text.chars().all(|c| matches!(c, '-' | '=' | '_'));
+    is_ruled || is_fence(text) || is_prose(text)
+}
+
+/// Prose has a word of letters that no format uses for cells, and starts with no count.
+fn is_prose(text: &str) -> bool {
+    let sentence = text.split('!').next().unwrap_or(text);
+    let first_word = sentence.split_whitespace().next().unwrap_or("");
+    let is_foreign = |c: char| matches!(c, 'a' | 'c'..='n') || (c.is_alphabetic() && !c.is_ascii());
+    // A row may have been typed with the Cyrillic or the Greek O.
+    let letters = sentence.chars().filter(|c| c.is_alphabetic() && !"oObBоОοΟ".contains(*c));
+    !text.starts_with('#')
+        && !first_word.contains('$')
+        && (first_word.len() < sentence.len() || !sentence.starts_with(['b', 'o', 'O', '.', '*']))
+        && (first_word.contains(':') || !first_word.contains(|c: char| c.is_ascii_digit()))
+        && sentence.contains(is_foreign)
+        && letters.take(2).count() == 2
+}

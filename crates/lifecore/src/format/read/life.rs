@@ -1,0 +1,48 @@
+//! Life 1.05, with its blocks of rows, and Life 1.06, with a pair of coordinates for each cell.
+
+use super::draft::{Draft, pair, split_tag};
+use super::envelope::is_comment;
+use super::picture;
+use super::runs::within_reach;
+use crate::error::{Excerpt, Result};
+use crate::lines::Line;
+use crate::pattern::Pattern;
+use crate::tree::Builder;
+
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    mut draft: Draft<'a>,
+) -> Result<Pattern> {
+    let mut cells = Builder::new(draft.memory());
+    let (mut left, mut y) = (0, 0);
+    for line in lines.map(Line::trim).filter(|line| !line.text.is_empty()) {
+        match split_tag(line.text) {
+            Some(("P", "")) => (left, y) = (0, 0),
+            Some(("P", text)) => (left, y) = coordinates(line.with_text(text))?,
+            Some((tag, _))
+                if tag.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("Life")) => {}
+            Some(("R", text)) => draft.rule_text = Some(line.with_text(text)),
+            _ if is_comment(line.text) => draft.read_comment(line)?,
+            _ if line.text.starts_with(picture::is_cell) => {
+                picture::paint_row(&mut cells, (left, y), line, false)?;
+                y += 1;
+            }
+            _ => {
+                let (x, y) = coordinates(line)?;
+                cells.set(x, y, 1)?;
+            }
+        }
+    }
+    let rule = draft.rule()?;
+    draft.finish(cells.finish(), rule)
+}
+
+fn coordinates(line: Line<'_>) -> Result<(i64, i64)> {
+    // Word processors turn a hyphen into a true minus sign.
+    let (x, y) =
+        (pair(line.text).or_else(|| pair(&line.text.replace('−', "-")))).ok_or_else(|| {
+            line.error(format_args!("expected two coordinates, found {}", Excerpt(line.text)))
+        })?;
+    within_reach(x).and(within_reach(y)).map_err(|error| line.blame(error))?;
+    Ok((x, y))
+}

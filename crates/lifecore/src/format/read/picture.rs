@@ -1,0 +1,106 @@
+//! Plaintext (`.cells`) and bare pictures: a character for each cell.
+
+use super::draft::Draft;
+use super::envelope::{Found, is_comment, no_pattern};
+use crate::error::{Result, Symbol};
+use crate::lines::Line;
+use crate::pattern::Pattern;
+use crate::tree::Builder;
+
+/// The alphabet is small, so that prose is never taken for a picture.
+pub(super) fn is_cell(symbol: char) -> bool {
+    matches!(symbol, '.' | 'O' | 'o' | '*')
+}
+
+pub(super) fn is_row(text: &str) -> bool {
+    text.chars().all(|c| is_cell(c) || c.is_whitespace())
+}
+
+/// What the spaces of a picture mean.
+#[derive(Clone, Copy)]
+enum Spaces {
+    /// They only indent.
+    Margin,
+    /// There is no dot, so all but the `margin` that the rows share are dead cells.
+    Dead { margin: usize },
+    /// They stand between single cells.
+    BetweenCells,
+    /// The line breaks were lost, and spaces stand between rows of one length.
+    BetweenRows,
+}
+
+impl Spaces {
+    fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let rows = rows.filter(|row| !row.trim().is_empty());
+        let mut lengths = rows.clone().flat_map(str::split_whitespace).map(str::len);
+        if !rows.clone().any(|row| row.contains('.')) {
+            let indents = rows.map(|row| row.chars().take_while(|c| c.is_whitespace()).count());
+            return Self::Dead { margin: indents.min().unwrap_or(0) };
+        }
+        match lengths.next().filter(|&first| lengths.all(|length| length == first)) {
+            Some(1) => Self::BetweenCells,
+            Some(_) if rows.count() == 1 => Self::BetweenRows,
+            _ => Self::Margin,
+        }
+    }
+}
+
+pub(super) fn read<'a>(found: &Found<'a>, mut draft: Draft<'a>) -> Result<Pattern> {
+    let lines = found.with_preamble();
+    (lines.map(Line::trim)).try_for_each(|line| draft.read_comment(line))?;
+    let rows = found.data.clone().filter(|line| !is_comment(line.text.trim_start()));
+    let spaces = Spaces::of(rows.clone().map(|line| line.text));
+
+    let mut cells = Builder::new(draft.memory());
+    let mut height = 0;
+    let mut paint = |row: Line<'_>, text: &str, spaces_are_dead| {
+        height += 1;
+        paint_row(&mut cells, (0, height - 1), row.with_text(text), spaces_are_dead)
+    };
+    for row in rows {
+        let text = row.text.trim_end();
+        match spaces {
+            Spaces::Margin => paint(row, text.trim_start(), false)?,
+            Spaces::Dead { margin } => {
+                let start = text.char_indices().nth(margin).map_or(text.len(), |(start, _)| start);
+                paint(row, &text[start..], true)?;
+            }
+            Spaces::BetweenCells => paint(row, &text.replace(char::is_whitespace, ""), false)?,
+            Spaces::BetweenRows => {
+                text.split_whitespace().try_for_each(|word| paint(row, word, false))?
+            }
+        }
+    }
+    let tree = cells.finish();
+
+    // An ellipsis or a line of stars is more likely a part of some prose.
+    let is_plaintext = found.preamble.clone().any(|line| line.text.trim_start().starts_with('!'));
+    let is_ornament = height == 1 && matches!(spaces, Spaces::Dead { .. }) && found.has_prose();
+    if !is_plaintext && (tree.is_empty() || is_ornament) {
+        return Err(no_pattern(found.data.first_line()));
+    }
+    let rule = draft.rule()?;
+    draft.finish_unplaced(tree, rule)
+}
+
+pub(super) fn paint_row(
+    cells: &mut Builder,
+    (left, y): (i64, i64),
+    row: Line<'_>,
+    spaces_are_dead: bool,
+) -> Result<()> {
+    let (mut x, mut word, mut used) = (left, 0, 0);
+    for symbol in row.text.chars() {
+        if !(is_cell(symbol) || spaces_are_dead && symbol.is_whitespace() && symbol != '\t') {
+            let found = Symbol(symbol);
+            return Err(row.error(format_args!("expected a row of . and O or *, found {found}")));
+        }
+        word |= u64::from(matches!(symbol, 'O' | 'o' | '*')) << used;
+        used += 1;
+        if used == u64::BITS {
+            cells.paint(x, y, word, 1)?;
+            (x, word, used) = (x + 64, 0, 0);
+        }
+    }
+    cells.paint(x, y, word, 1)
+}

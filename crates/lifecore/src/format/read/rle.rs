@@ -1,0 +1,187 @@
+//! Run-length encoding: comments, a header `x = 3, y = 3, rule = B3/S23`, and runs up to a `!`.
+
+use super::draft::Draft;
+use super::envelope::{Found, no_pattern};
+use super::runs::{Dialect, Runs, Stop, within_reach};
+use crate::error::{Error, Result};
+use crate::lines::{Line, Lines};
+use crate::number::{Coord, Count};
+use crate::pattern::Pattern;
+use crate::rule::{Grid, Rule};
+
+/// More than any program writes. Each field may cost a pass over its line.
+const MAX_FIELDS: usize = 32;
+
+/// Where in a line the header starts: at `x =` in front, or at `x = 3, y =` after other words.
+/// Fields in another order are a header from the line's start, if one of them is `x`.
+pub(super) fn header_start(line: &str) -> Option<usize> {
+    if is_field(line, "x") {
+        return Some(0);
+    }
+    let is_reordered = is_field(line, "y") || is_field(line, "rule");
+    line.match_indices('=').find_map(|(sign, _)| {
+        let start = line[..sign].trim_end().strip_suffix(['x', 'X'])?.len();
+        let rest = line[sign + 1..].trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        match is_reordered {
+            true => line[..start].ends_with([',', ' ', '\t']).then_some(0),
+            false => is_field(rest, "y").then_some(start),
+        }
+    })
+}
+
+/// The rule of a line `rule = B36/S23` that stands by itself.
+pub(super) fn stated_rule(line: Line<'_>) -> Option<Line<'_>> {
+    let (_, rest) = field(line.text).filter(|_| is_field(line.text, "rule"))?;
+    Some(line.with_text(rule_value(rest)))
+}
+
+fn is_field(text: &str, name: &str) -> bool {
+    field(text).is_some_and(|(key, _)| key.eq_ignore_ascii_case(name))
+}
+
+/// The key of the `key = value` that a text starts with, and all that follows the sign.
+fn field(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+    let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    let rest = rest.trim_start().strip_prefix('=').filter(|_| !key.is_empty())?;
+    Some((key, rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\n' && c != '\r')))
+}
+
+/// The rule at the start of a text. It may hold commas, and spaces too unless data follows it.
+fn rule_value(text: &str) -> &str {
+    let mut line = &text[..text.find(['\n', '\r']).unwrap_or(text.len())];
+    let ends_at = |place: usize| line[place..].starts_with('#') || field(&line[place..]).is_some();
+    let starts_word = |&place: &usize| line[..place].ends_with([',', ' ', '\t']);
+    let mut words =
+        line.match_indices(|c: char| c == '#' || c.is_ascii_alphabetic()).map(|(place, _)| place);
+    // A MAP may end in "==", but its letters follow no comma or space.
+    if let Some(end) = words.find(|place| starts_word(place) && ends_at(*place)) {
+        line = &line[..end];
+    }
+    if line.contains(['$', '!']) {
+        line = line.split(char::is_whitespace).next().unwrap_or(line);
+    }
+    line.trim_end_matches(|c: char| c == ',' || c.is_whitespace())
+}
+
+/// Reads the fields of the header, and returns the declared size and the data that follows.
+fn read_header<'a>(mut data: Lines<'a>, draft: &mut Draft<'a>) -> Result<([Count; 2], Lines<'a>)> {
+    let mut size = [Count::ZERO; 2];
+    for _ in 0..MAX_FIELDS {
+        let Some((key, rest)) = field(data.as_str()) else {
+            break;
+        };
+        data = data.after(data.as_str().len() - rest.len());
+        let key = key.to_ascii_lowercase();
+        let word = rest.split(|c: char| c == ',' || c.is_whitespace()).next().unwrap_or(rest);
+        let value = match key.as_str() {
+            "rule" | "rules" => {
+                let rule = rule_value(rest);
+                draft.rule_text = Some(data.line_of(rule.len()));
+                rule
+            }
+            "x" | "y" => {
+                let side = word.parse().map_err(|error| data.blame_at(0, error))?;
+                size[usize::from(key == "y")] = side;
+                word
+            }
+            _ => word,
+        };
+        data = data.after(value.len());
+    }
+    let rest = data.as_str().trim_start_matches([',', ' ']);
+    Ok((size, data.after(data.as_str().len() - rest.len())))
+}
+
+pub(super) fn read<'a>(found: &Found<'a>, mut draft: Draft<'a>) -> Result<Pattern> {
+    draft.read_preamble(&found.preamble)?;
+    let first = found.data.first_line();
+    let header = header_start(first.text.trim_start());
+    let (size, mut data) = match header {
+        Some(start) => {
+            let indent = first.text.len() - first.text.trim_start().len();
+            read_header(found.data.after(indent + start), &mut draft)?
+        }
+        None => ([Count::ZERO; 2], found.data.clone()),
+    };
+    // A `#r` may stand below the header too.
+    let mut rest = data.clone();
+    while let Some(line) = rest.find(|line| !line.text.trim().is_empty()).map(Line::trim)
+        && line.text.starts_with('#')
+    {
+        draft.read_comment(line)?;
+        data = rest.clone();
+    }
+    let rule = match draft.rule_defined_in(&data.extended_to(&found.block))? {
+        Some(rule) => rule,
+        None => draft.rule()?,
+    };
+    let (x, y) = (draft.position.take()).unwrap_or_else(|| default_origin(rule.grid(), &size));
+    let near = |coordinate: &Coord| {
+        within_reach(coordinate.to_i64()?.checked_mul(2)?).ok().map(|twice| twice / 2)
+    };
+    let origin = near(&x).zip(near(&y));
+
+    let body = data.as_str();
+    let mut runs = Runs::new(origin.unwrap_or((0, 0)), &rule, dialect(body, &rule), draft.memory());
+    let closed = loop {
+        match runs.feed(&data)? {
+            Stop::End => break false,
+            Stop::Comment(at) => {
+                data = data.after(at);
+                data.next().map_or(Ok(()), |line| draft.read_comment(line.trim()))?;
+            }
+            Stop::Bang(at) => {
+                data = data.after(at);
+                read_trailer(data.after(1).extended_to(&found.block), &mut draft)?;
+                break true;
+            }
+        }
+    };
+    let end = if closed { 0 } else { data.as_str().trim_end().len() };
+    let rows = runs.rows();
+    let mut tree = runs.finish().map_err(|error| data.blame_at(end, error))?;
+
+    if header.is_none()
+        && (tree.is_empty() || !body.contains(|c: char| "$!".contains(c) || c.is_ascii_digit()))
+    {
+        return Err(no_pattern(first));
+    }
+    if !closed && tree.is_empty() && size.iter().any(|side| *side > 0) {
+        return Err(first.error("expected cells after the header"));
+    }
+    // Without its `!`, only the declared height tells whole data from a part.
+    if !closed && size[1] > rows {
+        let cause =
+            format_args!("expected {} rows or a !, but the data ends in row {rows}", size[1]);
+        return Err(data.blame_at(end, Error::invalid(cause)));
+    }
+    if origin.is_none() {
+        tree = tree.translated(&x, &y)?;
+    }
+    draft.finish(tree, rule)
+}
+
+/// On a bounded grid the declared size is centred if it fits, and otherwise starts in the corner.
+fn default_origin(grid: Grid, size: &[Count; 2]) -> (Coord, Coord) {
+    let centred = |declared: &Count, side: Option<u32>| {
+        let declared = u32::try_from(declared.to_u64()?).ok()?;
+        (declared > 0 && side.is_none_or(|side| declared <= side)).then(|| -i64::from(declared / 2))
+    };
+    let (x, y) = (centred(&size[0], grid.width()).zip(centred(&size[1], grid.height())))
+        .filter(|_| grid != Grid::UNBOUNDED)
+        .unwrap_or(grid.top_left());
+    (x.into(), y.into())
+}
+
+fn dialect(body: &str, rule: &Rule) -> Dialect {
+    let first_live = body.bytes().find(|byte| matches!(byte, b'o' | b'O' | b'A' | b'!'));
+    if rule.states() == 2 && first_live == Some(b'O') { Dialect::Capitals } else { Dialect::Rle }
+}
+
+/// What follows the `!` is comment, up to any rule.
+fn read_trailer<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<()> {
+    let lines = lines.map(|line| line.text.trim()).filter(|text| !text.is_empty());
+    let mut comments = lines.take_while(|text| Rule::declared_name(text).is_none());
+    comments.try_for_each(|text| draft.comment(text.strip_prefix("#C ").unwrap_or(text)))
+}

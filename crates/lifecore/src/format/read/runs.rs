@@ -1,0 +1,279 @@
+//! The run-length code of RLE and MCell.
+
+use crate::error::{Error, Result, Symbol};
+use crate::format::MAX_COORDINATE;
+use crate::geometry::Rect;
+use crate::lines::Lines;
+use crate::rule::Rule;
+use crate::tree::{Builder, Node, SetOperation, Tree};
+
+/// The dense path gathers this many words of cells before it paints them.
+const STRETCH: usize = 64;
+/// From this length a run is made of shared squares, so that its cost goes by its digits.
+const LONG_RUN: i64 = 1 << 14;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dialect {
+    Rle,
+    /// Two-state RLE typed in capitals, where `B` is dead and `O` live.
+    Capitals,
+    /// The prefixes are `a` to `j`, and a state that the rule lacks is a colour of state 1.
+    MCell,
+}
+
+/// Where a stretch of data stopped, as a byte offset.
+pub(super) enum Stop {
+    End,
+    Bang(usize),
+    Comment(usize),
+}
+
+pub(super) struct Runs {
+    cells: Builder,
+    dialect: Dialect,
+    states: u16,
+    left: i64,
+    top: i64,
+    x: i64,
+    y: i64,
+    /// The digits read since the last tag.
+    count: Option<i64>,
+    /// What a prefix letter adds to the state that follows it.
+    prefix: Option<u16>,
+    long_runs: Tree,
+}
+
+impl Runs {
+    /// The first cell goes to `origin`, which is within [`MAX_COORDINATE`].
+    pub(super) fn new(origin: (i64, i64), rule: &Rule, dialect: Dialect, memory: usize) -> Self {
+        Self {
+            cells: Builder::new(memory),
+            dialect,
+            states: rule.states(),
+            left: origin.0,
+            top: origin.1,
+            x: origin.0,
+            y: origin.1,
+            count: None,
+            prefix: None,
+            long_runs: Tree::EMPTY,
+        }
+    }
+
+    /// Reads some data. An item may be split between two calls, or by white space.
+    pub(super) fn feed(&mut self, data: &Lines<'_>) -> Result<Stop> {
+        let text = data.as_str();
+        let is_binary = self.states == 2 && self.dialect == Dialect::Rle;
+        let (mut at, mut next_try) = (0, 0);
+        loop {
+            if is_binary && at >= next_try && self.prefix.is_none() && self.count.is_none() {
+                at += self.dense(&text.as_bytes()[at..])?;
+                next_try = at + 8;
+            }
+            match text[at..].chars().next() {
+                None => return Ok(Stop::End),
+                Some('!') => return Ok(Stop::Bang(at)),
+                Some('#') => return Ok(Stop::Comment(at)),
+                Some(symbol) => {
+                    self.symbol(symbol).map_err(|error| data.blame_at(at, error))?;
+                    at += symbol.len_utf8();
+                }
+            }
+        }
+    }
+
+    /// The rows that have been started.
+    pub(super) fn rows(&self) -> u64 {
+        self.y.abs_diff(self.top) + 1
+    }
+
+    pub(super) fn finish(mut self) -> Result<Tree> {
+        if self.prefix.is_some() {
+            self.lone_prefix()?;
+        }
+        match self.count {
+            Some(count) => {
+                Err(Error::invalid(format_args!("the data ends after the count {count}")))
+            }
+            None if self.long_runs.is_empty() => Ok(self.cells.finish()),
+            None => self.long_runs.combined(SetOperation::Union, &self.cells.finish()),
+        }
+    }
+
+    /// Reads runs of up to nine `b` or `o`, eight bytes at a time, and returns the bytes read.
+    ///
+    /// In a soup no branch on the kind of a byte can be predicted, so there is none: a table says
+    /// what each two bytes add to a word that is aligned with the leaves.
+    fn dense(&mut self, bytes: &[u8]) -> Result<usize> {
+        let (mut word, mut used) = (0u64, (self.x & 31) as u32);
+        let mut words = [0; STRETCH];
+        let (mut full, mut read, mut before) = (0, 0, 0);
+        for group in bytes.as_chunks::<8>().0.iter().take(STRETCH - 1) {
+            let (mut cells, mut length, mut last) = (0u64, 0, before);
+            for &[first, second] in group.as_chunks().0 {
+                let (first, second) = (CLASSES[usize::from(first)], CLASSES[usize::from(second)]);
+                let run =
+                    RUNS[(last << 8 | usize::from(first) << 4 | usize::from(second)) % RUNS.len()];
+                cells |= u64::from(run as u16).wrapping_shl(length);
+                length += run >> 16;
+                last = usize::from(second);
+            }
+            if length > 32 {
+                break;
+            }
+            word |= cells << used;
+            used += length;
+            words[full % STRETCH] = word as u32;
+            full += (used / 32) as usize;
+            word >>= used & 32;
+            used %= 32;
+            (read, before) = (read + 8, last);
+        }
+        words[full] = word as u32;
+        let start = self.x & !31;
+        self.cells.add_words(start, self.y, &words[..=full])?;
+        self.x = start + 32 * full as i64 + i64::from(used);
+        Ok(read - usize::from((1..=9).contains(&before)))
+    }
+
+    fn symbol(&mut self, symbol: char) -> Result<()> {
+        // Web pages put invisible marks into a long line, where it may be broken.
+        if symbol.is_whitespace() || matches!(symbol, '\u{200b}' | '\u{ad}') {
+            return Ok(());
+        }
+        if self.prefix.is_some() && !matches!(symbol, 'A'..='X') {
+            self.lone_prefix()?;
+        }
+        let rank = |first: char| symbol as u16 - first as u16;
+        match (symbol, self.dialect) {
+            ('0'..='9', _) => {
+                let tens = self.count.unwrap_or(0).saturating_mul(10);
+                self.count = Some(within_reach(tens.saturating_add(rank('0').into()))?);
+            }
+            ('$', _) => {
+                self.y = within_reach(self.y + self.take_count()?)?;
+                self.x = self.left;
+            }
+            ('a'..='j', Dialect::MCell) => self.prefix = Some(24 * (rank('a') + 1)),
+            ('.' | 'b', _) | ('B', Dialect::Capitals) => self.run(0)?,
+            ('o' | 'z' | '*', Dialect::Rle) | ('O', Dialect::Capitals) => self.run(1)?,
+            ('p'..='y', Dialect::Rle) => self.prefix = Some(24 * (rank('p') + 1)),
+            ('A'..='X', _) => {
+                let prefix = self.prefix.take().unwrap_or(0);
+                self.run(prefix + rank('A') + 1)?;
+            }
+            _ => {
+                return Err(Error::invalid(format_args!(
+                    "expected a count, a cell's letter, $ or !, found {}",
+                    Symbol(symbol)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Syntheses mark some live cells with `x` or `y`.
+    fn lone_prefix(&mut self) -> Result<()> {
+        self.prefix = None;
+        self.run(1)
+    }
+
+    fn take_count(&mut self) -> Result<i64> {
+        match self.count.take() {
+            Some(0) => Err(Error::invalid("a count cannot be 0")),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+
+    fn run(&mut self, state: u16) -> Result<()> {
+        let state = match state {
+            _ if state < self.states => state as u8,
+            _ if self.dialect == Dialect::MCell => 1,
+            _ => return Err(missing_state(state, self.states)),
+        };
+        let length = self.take_count()?;
+        let end = within_reach(self.x + length)?;
+        if state != 0 && length >= LONG_RUN {
+            self.add_long_run(length, state)?;
+        } else if state != 0 {
+            for x in (self.x..end).step_by(64) {
+                let cells = u64::MAX >> (64 - (end - x).min(64));
+                self.cells.paint(x, self.y, cells, state)?;
+            }
+        }
+        self.x = end;
+        Ok(())
+    }
+
+    #[cold]
+    fn add_long_run(&mut self, length: i64, state: u8) -> Result<()> {
+        let run = Tree::solid(&Rect::new(self.x, self.y, length as u64, 1), state)?;
+        // Each level has a node for either end and one for the middle.
+        self.cells.charge(3 * run.level() as usize * Node::BYTES)?;
+        self.long_runs = self.long_runs.combined(SetOperation::Union, &run)?;
+        Ok(())
+    }
+}
+
+pub(super) fn missing_state(state: u16, states: u16) -> Error {
+    Error::invalid(format_args!(
+        "a cell has the state {state}, but the rule has only {states} states"
+    ))
+}
+
+pub(super) fn within_reach(number: i64) -> Result<i64> {
+    if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&number) {
+        return Ok(number);
+    }
+    Err(Error::limit("in this format a count or coordinate may be at most 2^61"))
+}
+
+/// The classes of bytes. A digit from 1 to 9 is its own class.
+const BLANK: usize = 0;
+const DEAD: usize = 10;
+const LIVE: usize = 11;
+const OTHER: usize = 12;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        classes[byte] = match byte as u8 {
+            b'\n' | b'\r' | b' ' => BLANK,
+            b'1'..=b'9' => byte - b'0' as usize,
+            b'b' | b'.' => DEAD,
+            b'o' | b'A' => LIVE,
+            _ => OTHER,
+        } as u8;
+        byte += 1;
+    }
+    classes
+};
+
+/// For the classes of three bytes, four bits each, what the last two add: the cells in the low
+/// half, and their number in the high half.
+static RUNS: [u32; 4096] = {
+    let mut runs = [0; 4096];
+    let mut index = 0;
+    while index < 4096 {
+        let (cells, length) = run(index >> 8, index >> 4 & 15);
+        let (more_cells, more) = run(index >> 4 & 15, index & 15);
+        runs[index] = (length + more) << 16 | cells | more_cells << (length % 16);
+        index += 1;
+    }
+    runs
+};
+
+/// The cells that a byte adds after another, and their number: over 32 to leave the dense path.
+const fn run(before: usize, class: usize) -> (u32, u32) {
+    let (is_counted, count) = match before {
+        1..=9 => (true, before as u32),
+        _ => (false, 1),
+    };
+    match class {
+        DEAD => (0, count),
+        LIVE => ((1 << count) - 1, count),
+        BLANK..=9 if !is_counted => (0, 0),
+        _ => (0, 64),
+    }
+}

@@ -1,0 +1,135 @@
+//! Conway's Life and its relatives: every common file format, and hashlife to 10^50 generations and
+//! beyond.
+//!
+//! Five cells, the R-pentomino, make a mess that lasts over a thousand generations. What is left
+//! in the end, and how far has it spread after 10^50?
+//!
+//! ```
+//! use lifecore::{Generations, Pattern};
+//!
+//! let r: Pattern = "b2o$2o$bo!".parse()?;
+//!
+//! let ash = r.settle(10_000)?;
+//! assert_eq!(ash.lifespan(), Some(1103));
+//! assert_eq!(ash.count("xq4_153"), 6); // Six gliders, by their apgcode.
+//!
+//! let far = r.after("1e50".parse::<Generations>()?)?;
+//! assert_eq!(far.population(), 116);
+//! assert_eq!(far.bounds().unwrap().width().to_string(), format!("4{}49", "9".repeat(47)));
+//! # Ok::<(), lifecore::Error>(())
+//! ```
+//!
+//! A [`Pattern`] is a value: cells under a [`Rule`], cheap to clone, compare and hash however large
+//! it is. [`Generations`], [`Count`] and [`Coord`] are unbounded, and work with plain literals.
+//! x grows to the right and y downwards.
+//!
+//! # In a unit test
+//! Patterns parse from any format, and a failed comparison prints both sides as pictures.
+//!
+//! ```
+//! use lifecore::Pattern;
+//!
+//! let glider: Pattern = "
+//!     .O.
+//!     ..O
+//!     OOO".parse()?;
+//! assert_eq!(glider.after(4)?, glider.translated(1, 1)?);
+//! assert_eq!(glider.identify(10)?.object().unwrap().apgcode(), "xq4_153");
+//! # Ok::<(), lifecore::Error>(())
+//! ```
+//!
+//! # Step by step
+//! A [`Universe`] keeps what it has learnt from one step to the next, chooses the faster
+//! [`Engine`] by itself, and can be read and edited on the way.
+//!
+//! ```
+//! use lifecore::{Classic, Rect, Universe};
+//!
+//! let mut universe = Universe::new(&Classic::GosperGun.pattern());
+//! universe.advance(3_000_000_000_000)?;
+//! assert_eq!(universe.population(), 36 + 500_000_000_000);
+//!
+//! universe.clear(&Rect::new(0, 0, 36, 9)); // Take the gun away; its gliders fly on.
+//! universe.advance(1_000_000)?;
+//! assert_eq!(universe.population(), 500_000_000_000);
+//! # Ok::<(), lifecore::Error>(())
+//! ```
+//!
+//! # Other rules
+//! A [`Rule`] is Life-like, isotropic, Generations, Larger than Life, one of Golly's rule tables,
+//! or a Rust closure, on the plane or on a bounded [`Grid`].
+//!
+//! ```
+//! use lifecore::Pattern;
+//!
+//! // An electron on a wire: 1 (A) is its head, 2 (B) its tail, and 3 (C) is copper.
+//! let wire: Pattern = "x = 8, y = 1, rule = WireWorld\nBA6C!".parse()?;
+//! assert_eq!(wire.after(5)?.get(6, 0), 1);
+//! # Ok::<(), lifecore::Error>(())
+//! ```
+//!
+//! # Recipes
+//! | To | Use |
+//! | --- | --- |
+//! | read and write files | [`Pattern::open`], [`Pattern::save`], [`ReadOptions`], [`Format`] |
+//! | build a pattern | [`Classic`], [`Soup`], [`Pattern::from_points`], [`Pattern::paste`] |
+//! | move, turn and combine | [`Pattern::translated`], [`Pattern::transformed`], [`Pattern::union`] |
+//! | find one pattern in another | [`Pattern::find`] |
+//! | learn a period or a speed | [`Pattern::identify`] |
+//! | count what soups leave behind | [`Pattern::settle`], [`Soup::search`] |
+//! | see it | [`Pattern::picture`], [`View`], [`Universe::draw`] |
+//! | write your own rule | [`Rule::from_fn`] |
+//! | cap the memory, show progress or cancel | [`Limits`], and the `_with` twin of each long call |
+//!
+//! # Features
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `gzip` (default) | Reading and writing gzipped files |
+//! | `png` | PNG pictures |
+//! | `gif` | Animations |
+//! | `rayon` | [Threads](Limits::threads) for large areas of chaos |
+//!
+//! # Speed in debug builds
+//! Vector instructions are chosen at run time, so no compiler flag is needed. Optimisation is,
+//! though: without it the engines are hundreds of times slower. To have it in your own debug
+//! builds and tests, add to your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.lifecore]
+//! opt-level = 3
+//! ```
+
+mod analysis;
+mod error;
+mod format;
+mod geometry;
+mod hash;
+mod hashlife;
+mod kernel;
+mod larger;
+mod limits;
+mod lines;
+mod memory;
+mod number;
+mod pattern;
+mod platform;
+mod render;
+mod rule;
+mod symmetry;
+mod tiles;
+mod tree;
+mod universe;
+
+pub use analysis::{Ash, Behaviour, Object, Speed, Tally};
+pub use error::{Error, Result};
+pub use format::{Apgcode, Format, ReadOptions};
+pub use geometry::{Rect, State};
+pub use limits::{Limits, Progress};
+pub use number::{Coord, Count, Generations};
+pub use pattern::{Cell, Classic, Match, Matches, Pattern, Soup, Target};
+#[cfg(feature = "gif")]
+pub use render::Animation;
+pub use render::{Picture, View, Zoom};
+pub use rule::{Grid, Neighbourhood, Rule};
+pub use symmetry::Symmetry;
+pub use universe::{Engine, Universe};

@@ -1,0 +1,170 @@
+//! From cells to a pattern and back.
+
+use std::fmt;
+
+use super::{Pattern, check_state};
+use crate::error::{Error, Result};
+use crate::geometry::State;
+use crate::limits::Limits;
+use crate::number::Coord;
+use crate::tree::leaf::bits;
+use crate::tree::{Builder, Rows, SetOperation};
+
+/// A place and its state, as [`Pattern::cells`] gives and [`Pattern::with_cells`] takes them.
+///
+/// `(x, y)` converts to a live cell, and `(x, y, state)` to any.
+///
+/// ```
+/// use lifecore::{Cell, Pattern};
+///
+/// let pattern = Pattern::from_points([(3, -2)]);
+/// assert_eq!(pattern.cells().next(), Some(Cell::from((3, -2, 1))));
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Cell {
+    x: Coord,
+    y: Coord,
+    state: State,
+}
+
+impl Cell {
+    /// The column.
+    pub fn x(&self) -> Coord {
+        self.x.clone()
+    }
+
+    /// The row, counted downwards.
+    pub fn y(&self) -> Coord {
+        self.y.clone()
+    }
+
+    /// The state.
+    pub fn state(&self) -> State {
+        self.state
+    }
+}
+
+impl<X: Into<Coord>, Y: Into<Coord>> From<(X, Y)> for Cell {
+    fn from((x, y): (X, Y)) -> Self {
+        (x, y, State::ALIVE).into()
+    }
+}
+
+impl<X: Into<Coord>, Y: Into<Coord>, S: Into<State>> From<(X, Y, S)> for Cell {
+    fn from((x, y, state): (X, Y, S)) -> Self {
+        Self { x: x.into(), y: y.into(), state: state.into() }
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cell({}, {}: {})", self.x, self.y, self.state)
+    }
+}
+
+impl Pattern {
+    /// The pattern of Conway's Life in which just these cells, given as `(x, y)`, are alive.
+    ///
+    /// It is the inverse of [`points`](Self::points). For other rules, more states and larger
+    /// coordinates there are [`with_cells`](Self::with_cells) and [`cells`](Self::cells).
+    ///
+    /// ```
+    /// use lifecore::Pattern;
+    ///
+    /// let blinker = Pattern::from_points([(-1, 0), (0, 0), (1, 0)]);
+    /// assert_eq!(blinker.population(), 3);
+    /// ```
+    #[doc(alias = "from_cells")]
+    pub fn from_points(points: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        let mut builder = Builder::new(usize::MAX);
+        for (x, y) in points {
+            // A builder fails only at its memory limit, and this one has none.
+            let _ = builder.set(x, y, 1);
+        }
+        Self::new().with_tree(builder.finish())
+    }
+
+    /// This pattern with each of `cells` set, as [`set`](Self::set) would one by one, but faster.
+    /// Its other cells stay.
+    ///
+    /// # Errors
+    /// As for `set`, and at a [limit](Self#editing).
+    ///
+    /// ```
+    /// use lifecore::Pattern;
+    ///
+    /// let empty = Pattern::new().with_rule("WireWorld".parse()?)?;
+    /// let wire = empty.with_cells([(0, 0, 2), (1, 0, 1), (2, 0, 3)])?;
+    /// assert_eq!(wire.get(2, 0), 3);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn with_cells(&self, cells: impl IntoIterator<Item: Into<Cell>>) -> Result<Self> {
+        let (mut pattern, memory) = (self.clone(), Limits::new().memory);
+        // Which places are given, and their last states.
+        let (mut given, mut states) = (Builder::new(memory / 2), Builder::new(memory / 2));
+        for cell in cells {
+            let Cell { x, y, state } = cell.into();
+            match x.to_i64().zip(y.to_i64()).filter(|&(x, y)| self.rule.grid().contains(x, y)) {
+                Some((x, y)) => {
+                    check_state(&self.rule, state.0)?;
+                    given.set(x, y, 1)?;
+                    states.set(x, y, state.0)?;
+                }
+                None => pattern.set(x, y, state)?,
+            }
+        }
+        let others = pattern.tree.combined(SetOperation::Difference, &given.finish())?;
+        pattern.tree = others.combined(SetOperation::Union, &states.finish())?;
+        Ok(pattern)
+    }
+
+    /// The cells that are not dead, row by row from the top left.
+    ///
+    /// The iterator is lazy, so the first of 2^66 cells come at once.
+    ///
+    /// ```
+    /// use lifecore::Pattern;
+    ///
+    /// let pattern = Pattern::from_points([(0, 7), (5, -100)]);
+    /// let first = pattern.cells().next().unwrap();
+    /// assert!(first.x() == 5 && first.y() == -100 && first.state() == 1);
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        Rows::new(&self.tree).flat_map(|(left, y, leaf, row)| {
+            let occupied = leaf.planes().iter().fold(0, |any, plane| any | plane[row]);
+            bits(occupied).map(move |column| Cell {
+                x: &left + column as i64,
+                y: y.clone(),
+                state: State(leaf.get(column, row)),
+            })
+        })
+    }
+
+    /// The places of [`cells`](Self::cells) as plain `(x, y)`: the inverse of
+    /// [`from_points`](Self::from_points).
+    ///
+    /// # Errors
+    /// A limit, if a coordinate does not fit `i64`.
+    ///
+    /// ```
+    /// use lifecore::Pattern;
+    ///
+    /// let pattern = Pattern::from_points([(0, 7), (5, -100)]);
+    /// assert_eq!(Vec::from_iter(pattern.points()?), [(5, -100), (0, 7)]);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn points(&self) -> Result<impl Iterator<Item = (i64, i64)>> {
+        let edges = (self.bounds()).map(|all| [all.left(), all.top(), all.right(), all.bottom()]);
+        if edges.iter().flatten().any(|edge| edge.to_i64().is_none()) {
+            return Err(Error::limit("the pattern's coordinates do not fit i64"));
+        }
+        Ok((self.cells()).filter_map(|cell| cell.x.to_i64().zip(cell.y.to_i64())))
+    }
+}
+
+impl FromIterator<(i64, i64)> for Pattern {
+    /// As [`Pattern::from_points`].
+    fn from_iter<I: IntoIterator<Item = (i64, i64)>>(points: I) -> Self {
+        Self::from_points(points)
+    }
+}

@@ -1,0 +1,268 @@
+//! Cutting, moving and combining patterns.
+
+use super::{Pattern, check_state, grid_rect};
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, State};
+use crate::number::Coord;
+use crate::rule::{Grid, Rule};
+use crate::symmetry::Symmetry;
+use crate::tree::{SetOperation, Tree};
+
+/// # Editing
+///
+/// These work on the shared structure, in time proportional to the distinct squares of the patterns
+/// and the result. The result keeps this pattern's rule, generation, name and comments. Editing
+/// treats a bounded grid as a plain rectangle, whose edges are not joined.
+///
+/// An edit that returns a `Result` fails with a limit if it would take more than 1 GiB, or put a
+/// cell 2^65535 or more from the origin.
+impl Pattern {
+    /// The cells inside `rect`, at their places.
+    ///
+    /// ```
+    /// use lifecore::{Classic, Pattern, Rect};
+    ///
+    /// let top_row = Classic::Glider.pattern().cropped(&Rect::new(0, 0, 3, 1));
+    /// assert_eq!(top_row, Pattern::from_points([(1, 0)]));
+    /// ```
+    #[must_use]
+    pub fn cropped(&self, rect: &Rect) -> Self {
+        self.with_tree(self.tree.cropped(rect))
+    }
+
+    /// Kills the cells inside `rect`.
+    pub fn clear(&mut self, rect: &Rect) {
+        self.tree = self.tree.cleared(rect);
+    }
+
+    /// Gives `state` to every cell of `rect`.
+    ///
+    /// # Errors
+    /// If the rule lacks the state, a cell would be outside a bounded grid, or at a
+    /// [limit](Self#editing). The pattern is then unchanged.
+    ///
+    /// ```
+    /// use lifecore::{Pattern, Rect};
+    ///
+    /// let mut square = Pattern::new();
+    /// square.fill(&Rect::new(0, 0, 1 << 33, 1 << 33), true)?;
+    /// square.clear(&Rect::new(5, 5, 2, 2));
+    /// assert_eq!(square.population().to_string(), "73786976294838206460");
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn fill(&mut self, rect: &Rect, state: impl Into<State>) -> Result<()> {
+        let State(state) = state.into();
+        check_state(&self.rule, state)?;
+        let solid = Tree::solid(rect, state)?;
+        *self = self.with_whole(solid.combined(SetOperation::Union, &self.tree.cleared(rect))?)?;
+        Ok(())
+    }
+
+    /// The pattern moved `dx` to the right and `dy` down.
+    ///
+    /// # Errors
+    /// If a cell would leave a bounded grid, or at a [limit](Self#editing).
+    ///
+    /// ```
+    /// use lifecore::{Classic, Rect};
+    ///
+    /// let block = Classic::Block.pattern().translated(10, -3)?;
+    /// assert_eq!(block.bounds(), Some(Rect::new(10, -3, 2, 2)));
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn translated(&self, dx: impl Into<Coord>, dy: impl Into<Coord>) -> Result<Self> {
+        self.with_whole(self.tree.translated(&dx.into(), &dy.into())?)
+    }
+
+    /// The pattern moved so that the top left of its [`bounds`](Self::bounds) is (0, 0).
+    ///
+    /// # Errors
+    /// As for [`translated`](Self::translated).
+    pub fn at_origin(&self) -> Result<Self> {
+        self.with_whole(at_origin(&self.tree)?)
+    }
+
+    /// The pattern turned or mirrored about the cell (0, 0), or about the middle of a bounded grid.
+    ///
+    /// # Errors
+    /// If a cell would leave a grid that is not square, or at a [limit](Self#editing).
+    ///
+    /// ```
+    /// use lifecore::{Pattern, Symmetry};
+    ///
+    /// let east = Pattern::from_points([(0, 0), (5, 0)]);
+    /// assert_eq!(east.transformed(Symmetry::Rotate90)?, Pattern::from_points([(0, 0), (0, 5)]));
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn transformed(&self, symmetry: Symmetry) -> Result<Self> {
+        let (moves, grid) = (symmetry.moves(), self.rule.grid());
+        // The middle of an even side is between the cells -1 and 0.
+        let back = |negated: bool, side: Option<u32>| {
+            Coord::from(-i64::from(negated && side.is_some_and(|side| side % 2 == 0)))
+        };
+        let (dx, dy) = (back(moves.negates_x, grid.width()), back(moves.negates_y, grid.height()));
+        self.with_whole(self.tree.transformed(symmetry)?.translated(&dx, &dy)?)
+    }
+
+    /// One fixed representative of all moved, turned and mirrored copies of these cells, to compare
+    /// or to keep in a set. It lies at the origin of the unbounded plane.
+    ///
+    /// Phases of an oscillator differ here; its apgcode is the same for all of them.
+    ///
+    /// # Errors
+    /// At a [limit](Self#editing).
+    ///
+    /// ```
+    /// use lifecore::{Classic, Symmetry};
+    ///
+    /// let boat = Classic::Boat.pattern();
+    /// let copy = boat.transformed(Symmetry::Rotate90)?.translated(100, 7)?;
+    /// assert_eq!(copy.canonical()?, boat.canonical()?);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn canonical(&self) -> Result<Self> {
+        let mut least = at_origin(&self.tree)?;
+        let start = least.clone();
+        for &symmetry in &Symmetry::ALL[1..] {
+            let image = at_origin(&start.transformed(symmetry)?)?;
+            least = std::cmp::min_by(least, image, Tree::order);
+        }
+        Ok(Self { tree: least, rule: on_plane(&self.rule)?, ..self.clone() })
+    }
+
+    /// The cells of either pattern. Where both have one, it keeps this pattern's state.
+    ///
+    /// # Errors
+    /// If the rules or grids differ, or the phases of a background that alternates; or at a
+    /// [limit](Self#editing).
+    ///
+    /// ```
+    /// use lifecore::Pattern;
+    ///
+    /// let across = Pattern::from_points([(-1, 0), (0, 0), (1, 0)]);
+    /// let down = Pattern::from_points([(0, -1), (0, 0), (0, 1)]);
+    /// assert_eq!(across.union(&down)?.population(), 5);
+    /// assert_eq!(across.intersection(&down)?.population(), 1);
+    /// assert_eq!(across.difference(&down)?.population(), 2);
+    /// assert_eq!(across.xor(&down)?.population(), 4);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn union(&self, other: &Self) -> Result<Self> {
+        self.combined(SetOperation::Union, other)
+    }
+
+    /// This pattern's cells where `other` has a cell of any state.
+    ///
+    /// # Errors
+    /// As for [`union`](Self::union).
+    pub fn intersection(&self, other: &Self) -> Result<Self> {
+        self.combined(SetOperation::Intersection, other)
+    }
+
+    /// This pattern's cells where `other` has none.
+    ///
+    /// # Errors
+    /// As for [`union`](Self::union).
+    pub fn difference(&self, other: &Self) -> Result<Self> {
+        self.combined(SetOperation::Difference, other)
+    }
+
+    /// The cells of each pattern where the other has none.
+    ///
+    /// # Errors
+    /// As for [`union`](Self::union).
+    pub fn xor(&self, other: &Self) -> Result<Self> {
+        self.combined(SetOperation::Xor, other)
+    }
+
+    /// Writes the cells of `other` over this pattern, with its (0, 0) at (`x`, `y`).
+    ///
+    /// Its dead cells change nothing; [`clear`](Self::clear) first to replace a whole rectangle.
+    ///
+    /// # Errors
+    /// If the rules differ in more than their grids, a cell would be outside a bounded grid, or at a
+    /// [limit](Self#editing). The pattern is then unchanged.
+    ///
+    /// ```
+    /// use lifecore::{Classic, Pattern};
+    ///
+    /// let mut fleet = Pattern::new();
+    /// for lane in 0..10 {
+    ///     fleet.paste(&Classic::Glider.pattern(), 8 * lane, 0)?;
+    /// }
+    /// assert_eq!(fleet.population(), 50);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn paste(&mut self, other: &Self, x: impl Into<Coord>, y: impl Into<Coord>) -> Result<()> {
+        self.check_alike(other)?;
+        let moved = other.tree.translated(&x.into(), &y.into())?;
+        *self = self.with_whole(moved.combined(SetOperation::Union, &self.tree)?)?;
+        Ok(())
+    }
+
+    /// The pattern with a halo: each dead cell of the grid that is at most `radius` king's moves
+    /// from a cell comes to life.
+    ///
+    /// # Errors
+    /// At a [limit](Self#editing).
+    ///
+    /// ```
+    /// use lifecore::Classic;
+    ///
+    /// let block = Classic::Block.pattern();
+    /// assert_eq!(block.grown(1)?.difference(&block)?.population(), 12);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn grown(&self, radius: u32) -> Result<Self> {
+        let halo = self.tree.with_halo(radius)?;
+        Ok(self.with_tree(self.tree.combined(SetOperation::Union, &halo)?))
+    }
+
+    fn combined(&self, operation: SetOperation, other: &Self) -> Result<Self> {
+        if self.rule.grid() != other.rule.grid() {
+            return Err(different_rules(&self.rule, &other.rule));
+        }
+        self.check_alike(other)?;
+        Ok(self.with_tree(self.tree.combined(operation, &other.tree)?))
+    }
+
+    /// Sees to it that the cells of `other` mean what these do, on whichever grid.
+    pub(super) fn check_alike(&self, other: &Self) -> Result<()> {
+        if on_plane(&self.rule)? != on_plane(&other.rule)? {
+            return Err(different_rules(&self.rule, &other.rule));
+        }
+        if self.is_in_odd_phase() != other.is_in_odd_phase() {
+            return Err(Error::invalid(format_args!(
+                "under {} an odd and an even generation have opposite backgrounds",
+                self.rule
+            )));
+        }
+        Ok(())
+    }
+
+    /// As `with_tree`, but it is an error if the grid would drop a cell.
+    fn with_whole(&self, tree: Tree) -> Result<Self> {
+        let grid = self.rule.grid();
+        if grid_rect(grid, &tree).is_some_and(|rect| !tree.cleared(&rect).is_empty()) {
+            return Err(Error::invalid(format_args!("cells would be outside the grid {grid}")));
+        }
+        Ok(Self { tree, ..self.clone() })
+    }
+}
+
+fn at_origin(tree: &Tree) -> Result<Tree> {
+    match tree.bounds() {
+        Some(bounds) => tree.translated(&-bounds.left(), &-bounds.top()),
+        None => Ok(Tree::EMPTY),
+    }
+}
+
+fn on_plane(rule: &Rule) -> Result<Rule> {
+    rule.with_grid(Grid::UNBOUNDED)
+}
+
+fn different_rules(ours: &Rule, theirs: &Rule) -> Error {
+    Error::invalid(format_args!(
+        "the patterns have different rules, {ours} and {theirs}; with_rule changes one"
+    ))
+}

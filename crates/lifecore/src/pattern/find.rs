@@ -1,0 +1,248 @@
+//! Finding a small pattern in a large one.
+//!
+//! The target is cut into 32×32 pieces. One pass over the tree marks the places where the first
+//! fits, 32 at a time, and each further piece is tried only at the marks that are left. The marks
+//! are again a tree, so 2^64 matches cost no more than a few.
+
+use std::fmt;
+
+use super::Pattern;
+use crate::error::{Error, Result};
+use crate::number::{Coord, Count};
+use crate::symmetry::Symmetry;
+use crate::tree::leaf::bits;
+use crate::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, Tree, WidePlane};
+
+/// The longest side of a target with its margin.
+const MAX_SIDE: u64 = 1024;
+
+/// What [`Pattern::find`] looks for: some cells, and the dead cells that must surround them.
+///
+/// ```
+/// use lifecore::{Classic, Symmetry, Target};
+///
+/// let gun = Classic::GosperGun.pattern();
+/// let block = Target::new(&Classic::Block.pattern());
+/// assert_eq!(gun.find(&block)?.count(), 2);
+/// assert_eq!(gun.find(&block.margin(0).symmetries([Symmetry::Identity]))?.count(), 4);
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    pattern: Pattern,
+    margin: u32,
+    symmetries: Vec<Symmetry>,
+}
+
+impl Target {
+    /// The cells of `pattern` in their states, in any orientation, with a margin of 1.
+    pub fn new(pattern: &Pattern) -> Self {
+        Self { pattern: pattern.clone(), margin: 1, symmetries: Symmetry::ALL.to_vec() }
+    }
+
+    /// Requires all other cells within this many king's moves of the target's to be dead.
+    /// With 0, the target may be part of something larger.
+    #[must_use]
+    pub fn margin(mut self, cells: u32) -> Self {
+        self.margin = cells;
+        self
+    }
+
+    /// Looks for just these orientations.
+    #[must_use]
+    pub fn symmetries(mut self, symmetries: impl IntoIterator<Item = Symmetry>) -> Self {
+        self.symmetries = symmetries.into_iter().collect();
+        self
+    }
+}
+
+/// The places where a [`Target`] was found. Of orientations that look alike, only the first counts.
+///
+/// ```
+/// use lifecore::{Classic, Pattern, Symmetry, Target};
+///
+/// let (glider, mut sky) = (Classic::Glider.pattern(), Pattern::new());
+/// sky.paste(&glider.transformed(Symmetry::FlipX)?, 40, 7)?;
+/// let found = sky.find(&Target::new(&glider))?.iter().next().unwrap();
+/// assert!(found.x() == 40 && found.y() == 7 && found.symmetry() == Symmetry::FlipX);
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Matches {
+    /// For each orientation, a live cell wherever the target's (0, 0) is.
+    origins: Vec<(Symmetry, Pattern)>,
+}
+
+impl Matches {
+    /// How many there are.
+    pub fn count(&self) -> Count {
+        let counts = self.origins.iter().map(|(_, marks)| marks.population());
+        counts.sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.origins.iter().all(|(_, marks)| marks.is_empty())
+    }
+
+    /// The matches, lazily: orientation by orientation, and in each row by row.
+    pub fn iter(&self) -> impl Iterator<Item = Match> {
+        self.origins.iter().flat_map(|&(symmetry, ref marks)| {
+            marks.cells().map(move |cell| Match { x: cell.x(), y: cell.y(), symmetry })
+        })
+    }
+}
+
+impl fmt::Debug for Matches {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Matches({})", self.count())
+    }
+}
+
+/// One of the [`Matches`]: the target [`transformed`](Pattern::transformed) by the symmetry, then
+/// [`translated`](Pattern::translated) by x and y.
+///
+/// ```
+/// use lifecore::{Classic, Symmetry, Target};
+///
+/// let glider = Classic::Glider.pattern();
+/// let scene = glider.transformed(Symmetry::Rotate90)?.translated(40, -7)?;
+/// let found = scene.find(&Target::new(&glider))?.iter().next().unwrap();
+/// assert_eq!(glider.transformed(found.symmetry())?.translated(found.x(), found.y())?, scene);
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Match {
+    x: Coord,
+    y: Coord,
+    symmetry: Symmetry,
+}
+
+impl Match {
+    /// The column of the target's (0, 0).
+    pub fn x(&self) -> Coord {
+        self.x.clone()
+    }
+
+    /// The row of the target's (0, 0).
+    pub fn y(&self) -> Coord {
+        self.y.clone()
+    }
+
+    /// How the target is turned or mirrored.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+}
+
+impl Pattern {
+    /// Finds every copy of a [`Target`], in one pass over the structure for each orientation. The
+    /// rest of a target that is larger than 32×32 is compared only where its first piece fits.
+    ///
+    /// # Errors
+    /// If the target is empty, or its rule differs in more than the grid. A limit if, with its
+    /// margin, it is more than 1,024 cells wide or high, and as for any [edit](Self#editing).
+    ///
+    /// ```
+    /// use lifecore::{Classic, Target};
+    ///
+    /// let stream = Classic::GosperGun.pattern().after(300)?;
+    /// // A target is one phase, and a glider has two shapes.
+    /// let glider = Classic::Glider.pattern();
+    /// assert_eq!(stream.find(&Target::new(&glider))?.count(), 0);
+    /// assert_eq!(stream.find(&Target::new(&glider.after(1)?))?.count(), 10);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn find(&self, target: &Target) -> Result<Matches> {
+        self.check_alike(&target.pattern)?;
+        let margin = i64::from(target.margin);
+        let (mut shapes, mut origins) = (Vec::new(), Vec::new());
+        for &symmetry in &target.symmetries {
+            let turned = target.pattern.tree.transformed(symmetry)?;
+            let Some(bounds) = turned.bounds() else {
+                return Err(Error::invalid("the pattern to find has no cells"));
+            };
+            if bounds.width().max(bounds.height()) + 2 * u64::from(target.margin) > MAX_SIDE {
+                return Err(Error::limit(format_args!(
+                    "the pattern to find may be at most {MAX_SIDE} cells a side with its margin"
+                )));
+            }
+            // The margin's corner goes to (0, 1), where a leaf starts.
+            let (dx, dy) = (-bounds.left() + margin, -bounds.top() + (margin + 1));
+            let shape = turned.translated(&dx, &dy)?;
+            if !shapes.contains(&shape) {
+                let corners = corners_of_copies(&self.tree, &shape, target.margin)?;
+                let marks = corners.translated(&dx, &(dy - 1))?;
+                origins.push((symmetry, Self::new().with_tree(marks)));
+                shapes.push(shape);
+            }
+        }
+        Ok(Matches { origins })
+    }
+}
+
+/// Marks where the cell (0, 1) of `shape` lies in each of its copies in `tree`.
+fn corners_of_copies(tree: &Tree, shape: &Tree, margin: u32) -> Result<Tree> {
+    let mut pieces = Vec::new();
+    shape.with_halo(margin)?.try_for_each_leaf(|place, area| {
+        let [x, y] = [place.column, place.row].map(|leaves| Coord::from(leaves << LEAF_LEVEL));
+        let piece = Piece::new(shape.square_at(LEAF_LEVEL, &x, &y).leaf(), &area.occupied());
+        pieces.push((piece, x, y));
+        Ok(())
+    })?;
+    // A piece of the margin alone fits all of empty space, so it cannot be the first.
+    pieces.sort_by_key(|(piece, ..)| piece.is_dead());
+    let Some(((first, x, y), others)) = pieces.split_first() else {
+        return Ok(Tree::EMPTY);
+    };
+    let mut marks = tree.marked(|planes| first.fits(planes, &[u32::MAX; LEAF_SIDE]))?;
+    // The marks move along with the piece that is tried.
+    let mut at = (x, y);
+    for (piece, x, y) in others {
+        marks = marks.translated(&(x - at.0), &(y - at.1))?;
+        marks = tree.sifted(&marks, |planes, places| piece.fits(planes, places))?;
+        at = (x, y);
+    }
+    marks.translated(&-at.0, &-at.1)
+}
+
+/// The states required in one leaf of a target, as (x, y, state), the highest state first.
+struct Piece(Vec<(usize, usize, u8)>);
+
+impl Piece {
+    fn new(states: &Leaf, area: &Plane) -> Self {
+        let rows = area.iter().enumerate();
+        let cells = rows.flat_map(|(y, &row)| bits(row).map(move |x| (x, y, states.get(x, y))));
+        let mut cells = Vec::from_iter(cells);
+        cells.sort_by_key(|&(.., state)| u8::MAX - state);
+        Self(cells)
+    }
+
+    fn top_state(&self) -> u8 {
+        self.0.first().map_or(0, |&(.., state)| state)
+    }
+
+    fn is_dead(&self) -> bool {
+        self.top_state() == 0
+    }
+
+    /// Those of `places` at which the piece's top left corner can lie.
+    fn fits(&self, planes: &[WidePlane], places: &Plane) -> Plane {
+        if usize::from(self.top_state()) >> planes.len() != 0 {
+            return Plane::default();
+        }
+        std::array::from_fn(|row| {
+            let mut columns = places[row];
+            for &(x, y, state) in &self.0 {
+                if columns == 0 {
+                    break;
+                }
+                for (bit, plane) in planes.iter().enumerate() {
+                    let cells = (plane[row + y] >> x) as u32;
+                    columns &= if state >> bit & 1 == 1 { cells } else { !cells };
+                }
+            }
+            columns
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! What only the processor or the system can do: vectors chosen at run time, prefetching and huge
+//! pages. This is the crate's only module with `unsafe`, and all that it exports is safe.
+
+#![allow(unsafe_code)]
+
+mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub(crate) use lanes::{LANES, Lanes, Words};
+
+/// Work to be compiled once for each instruction set.
+pub(crate) trait Vectorised {
+    type Output;
+
+    /// Implementations are `#[inline(always)]`, as is all that they call with vectors: only code
+    /// that is inlined into the dispatcher may use its instructions.
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Simd(Level);
+
+#[derive(Clone, Copy, Debug)]
+enum Level {
+    #[cfg(test)]
+    PortableTernary,
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Simd {
+    /// The instruction sets of this processor, the best last.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let levels = [
+            #[cfg(test)]
+            Some(Level::PortableTernary),
+            Some(Level::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::has_avx2().then_some(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::has_avx512().then_some(Level::Avx512),
+        ];
+        levels.into_iter().flatten().map(Self)
+    }
+
+    pub(crate) fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Level::Portable))
+    }
+
+    pub(crate) fn run<W: Vectorised>(self, work: W) -> W::Output {
+        match self.0 {
+            #[cfg(test)]
+            Level::PortableTernary => lanes::run_portable::<W, true>(work),
+            Level::Portable => lanes::run_portable::<W, false>(work),
+            // SAFETY: only `available` makes this level, after `has_avx2`.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { x86::run_avx2(work) },
+            // SAFETY: only `available` makes this level, after `has_avx512`.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { x86::run_avx512(work) },
+        }
+    }
+}
+
+/// Starts to load `items[index]` into the cache. Any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    prefetch_line(items.as_ptr().wrapping_add(index));
+}
+
+/// As `prefetch`, for an item that may straddle two cache lines.
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
+    prefetch(items, index);
+    prefetch_line(items.as_ptr().wrapping_add(index).wrapping_byte_add(size_of::<T>() - 1));
+}
+
+#[inline(always)]
+fn prefetch_line<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and every x86-64 processor has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
+/// Asks for the capacity of a large table to be backed by huge pages. It is only a hint.
+pub(crate) fn prefer_huge_pages<T>(table: &Vec<T>) {
+    let bytes = table.capacity() * size_of::<T>();
+    if bytes < HUGE_PAGE {
+        return;
+    }
+    #[cfg(all(target_os = "linux", not(miri)))]
+    {
+        // Whole pages, from the allocator's header on: a mapping that is advised in part is split
+        // in two, and then `realloc` has to copy it.
+        let header = table.as_ptr().addr() % 4096;
+        let start = table.as_ptr().wrapping_byte_sub(header).cast_mut();
+        // SAFETY: this advice changes neither the contents nor the protection of any page.
+        unsafe { libc::madvise(start.cast(), header + bytes, libc::MADV_HUGEPAGE) };
+    }
+}

@@ -1,0 +1,110 @@
+//! The vectors of AVX2, and the three-input logic that AVX-512 adds to them.
+//!
+//! The type is private, and only the `run_*` functions name it. So its methods run only beneath a
+//! function that needs their instructions, which is what makes `intrinsic!` sound.
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::lanes::by_gates;
+use super::{LANES, Lanes, Vectorised, Words};
+
+pub(super) fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+pub(super) fn has_avx512() -> bool {
+    has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run_avx2<W: Vectorised>(work: W) -> W::Output {
+    work.run::<Avx<false>>()
+}
+
+#[target_feature(enable = "avx512f,avx512vl,bmi1,bmi2,popcnt")]
+pub(super) fn run_avx512<W: Vectorised>(work: W) -> W::Output {
+    work.run::<Avx<true>>()
+}
+
+/// Uses instructions that touch no memory, or reinterprets 256 bits as 256 other bits.
+macro_rules! intrinsic {
+    ($($code:tt)*) => {
+        // SAFETY: the processor has the instructions, as the module's comment argues.
+        unsafe { $($code)* }
+    };
+}
+
+/// Wider vectors would not pay: hashlife often has too few blocks at hand to fill them.
+#[derive(Clone, Copy)]
+struct Avx<const AVX512: bool>(__m256i);
+
+macro_rules! bitwise {
+    ($($trait:ident $method:ident $instruction:ident),*) => {$(
+        impl<const AVX512: bool> $trait for Avx<AVX512> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                intrinsic!(Self($instruction(self.0, other.0)))
+            }
+        }
+    )*};
+}
+
+bitwise!(BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+
+impl<const AVX512: bool> Lanes for Avx<AVX512> {
+    const TERNARY: bool = AVX512;
+
+    #[inline(always)]
+    fn load(words: &Words) -> Self {
+        intrinsic!(Self(std::mem::transmute::<Words, __m256i>(*words)))
+    }
+
+    #[inline(always)]
+    fn store(self) -> Words {
+        intrinsic!(std::mem::transmute::<__m256i, Words>(self.0))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        intrinsic!(Self(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn far_west<const CELLS: i32>(self) -> Self {
+        intrinsic!(Self(_mm256_slli_epi64::<CELLS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn far_east<const CELLS: i32>(self) -> Self {
+        intrinsic!(Self(_mm256_srli_epi64::<CELLS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn transpose([Self(a), Self(b), Self(c), Self(d)]: [Self; LANES]) -> [Self; LANES] {
+        intrinsic! {
+            let even = (_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d));
+            let odd = (_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d));
+            [
+                Self(_mm256_permute2x128_si256::<0x20>(even.0, even.1)),
+                Self(_mm256_permute2x128_si256::<0x20>(odd.0, odd.1)),
+                Self(_mm256_permute2x128_si256::<0x31>(even.0, even.1)),
+                Self(_mm256_permute2x128_si256::<0x31>(odd.0, odd.1)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn logic<const TRUTH: i32>(a: Self, b: Self, c: Self) -> Self {
+        if AVX512 {
+            intrinsic!(Self(_mm256_ternarylogic_epi64::<TRUTH>(a.0, b.0, c.0)))
+        } else {
+            by_gates::<Self, TRUTH>(a, b, c)
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Animated GIFs.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Picture, View};
+use crate::error::{Error, Result};
+use crate::geometry::Rect;
+use crate::limits::{Limits, Progress};
+use crate::number::Generations;
+use crate::pattern::Pattern;
+use crate::universe::{Meter, Universe};
+
+/// A pattern's generations as the frames of a GIF that loops.
+///
+/// ```
+/// use lifecore::{Animation, Classic, Rect};
+///
+/// let flight = Animation::new(&Classic::Glider.pattern(), 11).step(4);
+/// assert_eq!(flight.bounds()?, Some(Rect::new(0, 0, 13, 13)));
+/// assert!(flight.to_gif()?.starts_with(b"GIF89a"));
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Animation {
+    pattern: Pattern,
+    frames: u32,
+    step: Generations,
+    delay: Duration,
+    view: Option<View>,
+}
+
+impl Animation {
+    /// So many `frames`, of which `pattern` is the first.
+    pub fn new(pattern: &Pattern, frames: u32) -> Self {
+        Self {
+            pattern: pattern.clone(),
+            frames,
+            step: 1.into(),
+            delay: Duration::from_millis(100),
+            view: None,
+        }
+    }
+
+    /// Sets the generations from one frame to the next. The default is 1.
+    #[must_use]
+    pub fn step(mut self, generations: impl Into<Generations>) -> Self {
+        self.step = generations.into();
+        self
+    }
+
+    /// Sets how long a frame shows, which a GIF cuts to hundredths of a second and holds
+    /// between 0.02 s and 655.35 s. The default is 0.1 s.
+    #[must_use]
+    pub fn delay(mut self, delay: Duration) -> Self {
+        self.delay = delay;
+        self
+    }
+
+    /// Sets what the frames show. The default fits all of [`bounds`](Self::bounds), as
+    /// [`Pattern::picture`] would.
+    #[must_use]
+    pub fn view(mut self, view: &View) -> Self {
+        self.view = Some(view.clone());
+        self
+    }
+
+    /// The least rectangle around the cells of all frames, which takes a run through them.
+    ///
+    /// # Errors
+    /// As for [`Universe::advance`].
+    pub fn bounds(&self) -> Result<Option<Rect>> {
+        self.bounds_with(Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`bounds`](Self::bounds), with limits and with progress in frames.
+    ///
+    /// # Errors
+    /// As for [`Universe::advance_with`].
+    pub fn bounds_with(
+        &self,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Option<Rect>> {
+        self.survey(&mut Meter::new(limits, Some(self.frames.into()), &mut on_progress), true)
+    }
+
+    /// The bytes of a GIF file.
+    ///
+    /// # Errors
+    /// If there are no frames. A limit, if the pattern or the file outgrows the default [`Limits`].
+    pub fn to_gif(&self) -> Result<Vec<u8>> {
+        self.to_gif_with(Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`to_gif`](Self::to_gif), with limits and with progress in frames.
+    ///
+    /// # Errors
+    /// As for `to_gif`, and cancelled if `on_progress` breaks.
+    pub fn to_gif_with(
+        &self,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<u8>> {
+        if self.frames == 0 {
+            return Err(Error::invalid("an animation needs at least one frame"));
+        }
+        // The universe takes one half of the memory, and the file the other.
+        let meter = &mut Meter::new(limits, Some(self.frames.into()), &mut on_progress).shared(2);
+        let view = match &self.view {
+            Some(view) => view.clone(),
+            None => View::of_whole(self.survey(meter, false)?),
+        };
+        let failed = |error| Error::io("cannot encode the GIF", io::Error::other(error));
+        let (width, height) = (view.width() as u16, view.height() as u16);
+        let palette = view.palette(self.pattern.rule());
+        let mut file =
+            gif::Encoder::new(Vec::new(), width, height, palette.as_flattened()).map_err(failed)?;
+        file.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        // Browsers slow shorter delays down to a tenth of a second.
+        let delay = (self.delay.as_millis() / 10).clamp(2, u16::MAX.into()) as u16;
+
+        let (mut universe, window) = (Universe::new(&self.pattern), view.window());
+        for done in 1..=self.frames {
+            if done > 1 {
+                meter.advance(&mut universe, &self.step)?;
+            }
+            let buffer = Picture::new(&universe.window(&window), &view).indices().into();
+            let frame = gif::Frame { width, height, delay, buffer, ..Default::default() };
+            file.write_frame(&frame).map_err(failed)?;
+            if 2 * file.get_ref().len() > meter.limits.memory {
+                return Err(meter.out_of_memory("the animation"));
+            }
+            meter.reach(done.into());
+            meter.report()?;
+        }
+        file.into_inner().map_err(failed)
+    }
+
+    /// Writes [`to_gif`](Self::to_gif) to a file. A failure leaves an older file as it was.
+    ///
+    /// # Errors
+    /// As for `to_gif`, and if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_with(path, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`save`](Self::save), with limits and with progress in frames.
+    ///
+    /// # Errors
+    /// As for `save`, and cancelled if `on_progress` breaks.
+    pub fn save_with(
+        &self,
+        path: impl AsRef<Path>,
+        limits: Limits,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        crate::format::save(path.as_ref(), &self.to_gif_with(limits, on_progress)?)
+    }
+
+    /// The frames count as the meter's progress if it `is_whole_job`.
+    fn survey(&self, meter: &mut Meter<'_>, is_whole_job: bool) -> Result<Option<Rect>> {
+        let (mut universe, mut all) = (Universe::new(&self.pattern), self.pattern.bounds());
+        for done in 1..self.frames {
+            if is_whole_job {
+                meter.reach(done.into());
+            }
+            meter.advance(&mut universe, &self.step)?;
+            all = match (all, universe.bounds()) {
+                (Some(a), Some(b)) => Rect::spanning(
+                    a.left().min(b.left()),
+                    a.top().min(b.top()),
+                    a.right().max(b.right()),
+                    a.bottom().max(b.bottom()),
+                ),
+                (a, b) => a.or(b),
+            };
+        }
+        Ok(all)
+    }
+}

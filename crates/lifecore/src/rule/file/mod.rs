@@ -1,0 +1,95 @@
+//! Golly's `.rule` files: a name, a table or a tree, and colours.
+
+mod compile;
+mod table;
+mod tree;
+
+use super::colours::{self, Colour};
+use super::{Definition, Origin, Rule, Table, Transition, Tree, names, natural};
+use crate::error::{Error, Excerpt, Result};
+use crate::lines::{Line, Lines};
+
+impl Rule {
+    /// Compiles the text of a `.rule` file, whose first line that counts is `@RULE name`.
+    pub(crate) fn compile(lines: Lines<'_>, memory: usize) -> Result<Self> {
+        let (start, name) = (lines.clone())
+            .find_map(|line| Some((line, Self::declared_name(line.text)?)))
+            .ok_or_else(|| Error::invalid("expected a line \"@RULE name\""))?;
+        if !names::is_plain(name) {
+            return Err(start.error(format_args!("rule {}: {}", Excerpt(name), names::PLAIN)));
+        }
+        let lines = lines.starting_at(start);
+        let tree = match section(&lines, &["@TABLE", "@TREE"]) {
+            Some(("@TABLE", body)) => table::parse(body, memory)?,
+            Some((_, body)) => tree::parse(body, memory)?,
+            None => return Err(start.error("the rule has neither a @TABLE nor a @TREE")),
+        };
+        if tree.next([0; 9]) != 0 {
+            return Err(start.error("the rule brings empty space to life, which is not supported"));
+        }
+        let colours = section(&lines, &["@COLORS"]).map(|(_, body)| read_colours(body, &tree));
+        Ok(Self::new(Definition {
+            name: name.to_owned().into(),
+            transition: match tree.states {
+                2 => Transition::Binary(Table::from_cells(|cells| tree.next(cells))),
+                _ => Transition::Tree(tree),
+            },
+            origin: Origin::File {
+                text: lines.flat_map(|line| [line.text, "\n"]).collect(),
+                colours,
+            },
+        }))
+    }
+
+    /// The name in a line `@RULE name`.
+    pub(crate) fn declared_name(line: &str) -> Option<&str> {
+        let mut words = line.split_whitespace();
+        (words.next() == Some("@RULE")).then(|| words.next().unwrap_or(""))
+    }
+
+    /// The text of the `.rule` file that this rule came from.
+    pub(crate) fn source(&self) -> Option<&str> {
+        match &self.definition().origin {
+            Origin::File { text, .. } => Some(text),
+            Origin::BuiltIn | Origin::Closure => None,
+        }
+    }
+}
+
+/// The first section with one of these titles: its title, and its lines less comments and blanks.
+fn section<'a>(
+    lines: &Lines<'a>,
+    titles: &[&str],
+) -> Option<(&'a str, impl Iterator<Item = Line<'a>> + use<'a>)> {
+    let mut lines = lines.clone().filter_map(|line| {
+        let text = line.text.split('#').next()?.trim();
+        (!text.is_empty()).then(|| line.with_text(text))
+    });
+    let title = lines.find(|line| titles.contains(&line.text))?;
+    Some((title.text, lines.take_while(|line| !line.text.starts_with('@'))))
+}
+
+/// Lines are `state r g b`, or `r g b r g b` for a gradient over the live states. As in Golly, other
+/// lines mean nothing: colours are not worth refusing a rule for.
+fn read_colours<'a>(lines: impl Iterator<Item = Line<'a>>, tree: &Tree) -> Vec<Colour> {
+    let mut palette = colours::distinct(tree.states.into());
+    for line in lines {
+        let words = line.text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        match words.map_while(natural::<u8>).take(6).collect::<Vec<_>>()[..] {
+            [r, g, b, last_r, last_g, last_b] => {
+                let gradient =
+                    colours::gradient([r, g, b], [last_r, last_g, last_b], palette.len() - 1);
+                palette.splice(1.., gradient);
+            }
+            [state, r, g, b, ..] if u16::from(state) < tree.states => {
+                palette[usize::from(state)] = [r, g, b];
+            }
+            _ => {}
+        }
+    }
+    palette
+}
+
+fn parse_state_count(line: Line<'_>, text: &str) -> Result<u16> {
+    super::notation::parse_states(text).map_err(|reason| line.error(reason))
+}

@@ -1,0 +1,168 @@
+//! The notations for rules of the 3×3 neighbourhood: B/S, MAP, Wolfram's, and Generations over them.
+
+use std::borrow::Cow;
+
+use super::hensel::Conditions;
+use super::table::{Adjacency, CENTRE, Table};
+use super::{Definition, Transition, natural};
+
+/// Parses one of the notations, or says what is wrong.
+pub(super) fn parse(text: &str) -> Result<Definition, String> {
+    if let Some(digits) = text.get(..3).filter(|start| start.eq_ignore_ascii_case("MAP")) {
+        return map(&text[digits.len()..]);
+    }
+    let mut text = text.to_ascii_lowercase();
+    // Spaces are harmless beside a slash. Elsewhere they may stand for one.
+    if text.contains(' ') {
+        text = text.split('/').map(str::trim).collect::<Vec<_>>().join("/");
+    }
+    match text.strip_prefix('w') {
+        Some(number) => wolfram(number),
+        None => birth_and_survival(&text),
+    }
+}
+
+/// Life32 names the neighbourhood in front, as in `H:S34/B2`. This moves it to the end.
+pub(super) fn without_life32_prefix(text: &str) -> Cow<'_, str> {
+    match text.split_once(':') {
+        Some((letter @ ("H" | "V" | "h" | "v"), rule)) if rule.contains('/') => {
+            let (rule, grid) = rule.split_once(':').unwrap_or((rule, ""));
+            format!("{rule}{letter}:{grid}").into()
+        }
+        _ => text.into(),
+    }
+}
+
+fn birth_and_survival(text: &str) -> Result<Definition, String> {
+    let (text, outer) = split_adjacency(text);
+    let (text, states) = split_states(text)?;
+    let (text, adjacency) = match outer {
+        Adjacency::Moore => split_adjacency(text),
+        _ => (text, outer),
+    };
+    let (birth, survival) = split_sides(text)?;
+    let birth = Conditions::parse(birth, adjacency)?;
+    let survival = Conditions::parse(survival, adjacency)?;
+    let mut table = Table::empty(adjacency);
+    birth.add_to(&mut table, false);
+    survival.add_to(&mut table, true);
+
+    let mut name = String::with_capacity(text.len() + 8);
+    if let Some(states) = states {
+        survival.spell(&mut name);
+        name.push('/');
+        birth.spell(&mut name);
+        name += &format!("/{states}");
+    } else {
+        name.push('B');
+        birth.spell(&mut name);
+        name += "/S";
+        survival.spell(&mut name);
+    }
+    name += adjacency.suffix();
+    with_states(name, table, states)
+}
+
+fn split_adjacency(text: &str) -> (&str, Adjacency) {
+    match (text.strip_suffix('h'), text.strip_suffix('v')) {
+        (Some(rest), _) => (rest, Adjacency::Hexagonal),
+        (_, Some(rest)) => (rest, Adjacency::VonNeumann),
+        _ => (text, Adjacency::Moore),
+    }
+}
+
+/// Takes off the number of states: lifelib's leading `g4`, or a third part `/4`, `/c4` or `/g4`.
+fn split_states(text: &str) -> Result<(&str, Option<u16>), String> {
+    if let Some(rest) = text.strip_prefix('g') {
+        let (states, rest) = rest.split_at(rest.find(['b', 's']).unwrap_or(rest.len()));
+        return Ok((rest, Some(parse_states(states.trim_end_matches('/'))?)));
+    }
+    match text.rsplit_once(['/', '_']) {
+        Some((rest, last)) if rest.contains(['/', '_']) || last.starts_with(['c', 'g']) => {
+            let states = last.strip_prefix(['c', 'g']).unwrap_or(last);
+            Ok((rest, Some(parse_states(states)?)))
+        }
+        _ => Ok((text, None)),
+    }
+}
+
+pub(super) fn parse_states(text: &str) -> Result<u16, String> {
+    natural(text)
+        .filter(|states| (2..=256).contains(states))
+        .ok_or_else(|| "expected a number of states from 2 to 256".into())
+}
+
+/// The conditions of birth and of survival. Without a letter to say so, survival comes first.
+fn split_sides(text: &str) -> Result<(&str, &str), String> {
+    let (first, second) = match text.split_once(['/', '_']) {
+        Some(sides) => sides,
+        None => match text.rfind(['b', 's']) {
+            Some(start) if text.starts_with(['b', 's']) => text.split_at(start),
+            _ => return Err("expected births and survivals, as in B3/S23".into()),
+        },
+    };
+    let (birth, survival) = if first.starts_with('b') || second.starts_with('s') {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+}
+
+fn with_states(name: String, table: Table, states: Option<u16>) -> Result<Definition, String> {
+    let transition = match states {
+        Some(_) if table.get(0) => return Err("a Generations rule cannot have B0".into()),
+        None | Some(2) => Transition::Binary(table),
+        Some(states) => Transition::Generations { table, states },
+    };
+    Ok(Definition::built_in(name, transition))
+}
+
+/// Each row is drawn below the one before, which stays.
+fn wolfram(number: &str) -> Result<Definition, String> {
+    let number = natural::<u8>(number)
+        .filter(|number| number % 2 == 0)
+        .ok_or("expected an even number from 0 to 254 after the W")?;
+    let table = Table::from_fn(Adjacency::Moore, |index| {
+        index & CENTRE != 0 || number >> (index >> 6) & 1 != 0
+    });
+    with_states(format!("W{number}"), table, None)
+}
+
+fn map(text: &str) -> Result<Definition, String> {
+    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let entries = |adjacency: Adjacency| 2usize << adjacency.neighbours();
+    // A slash is also a digit of base64, so only the length tells where the states begin.
+    let (adjacency, digits, states) = Adjacency::ALL
+        .into_iter()
+        .find_map(|adjacency| {
+            let (digits, rest) = text.split_at_checked(entries(adjacency).div_ceil(6))?;
+            let rest = rest.strip_prefix("==").unwrap_or(rest);
+            let states = rest.strip_prefix('/').filter(|states| states.len() <= 4);
+            (rest.is_empty() || states.is_some()).then_some((adjacency, digits, states))
+        })
+        .ok_or("expected 86, 22 or 6 characters of base64 after MAP")?;
+    let states = states
+        .map(|states| parse_states(states.trim_start_matches(['C', 'c', 'G', 'g'])))
+        .transpose()?;
+    let mut values = digits
+        .bytes()
+        .map(|digit| BASE64.iter().position(|&known| known == digit))
+        .collect::<Option<Vec<_>>>()
+        .ok_or("expected only letters, digits, + and / after MAP")?;
+    // Every size leaves four bits of the last digit unused.
+    values[digits.len() - 1] &= 0b110000;
+
+    let read = adjacency.mask() | CENTRE;
+    let table = Table::from_fn(adjacency, |index| {
+        let bits = (0..9).rev().filter(|bit| read >> bit & 1 != 0);
+        let entry = bits.fold(0, |entry, bit| entry << 1 | index >> bit & 1);
+        values[entry / 6] >> (5 - entry % 6) & 1 != 0
+    });
+    let mut name = String::from("MAP");
+    name.extend(values.iter().map(|&value| char::from(BASE64[value])));
+    if let Some(states) = states {
+        name += &format!("/{states}");
+    }
+    with_states(name, table, states)
+}

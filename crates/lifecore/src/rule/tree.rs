@@ -1,0 +1,74 @@
+//! Rules of many states as decision diagrams.
+
+use crate::hash::Map;
+
+/// A decision diagram that reads one cell at each level and has no two equal nodes.
+///
+/// To evaluate it: `at = root; for i in order { at = nodes[at + cells[i]] }`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tree {
+    /// `states` entries for each node: offsets of nodes, or next states at the last level.
+    pub(crate) nodes: Vec<u32>,
+    pub(crate) root: u32,
+    /// The cells that are read, as indices into NW N NE W C E SW S SE.
+    pub(crate) order: Vec<u8>,
+    pub(crate) states: u16,
+}
+
+impl Tree {
+    #[inline]
+    pub(crate) fn next(&self, cells: [u8; 9]) -> u8 {
+        let follow =
+            |at: u32, &cell: &u8| self.nodes[at as usize + usize::from(cells[usize::from(cell)])];
+        self.order.iter().fold(self.root, follow) as u8
+    }
+
+    /// Heads (1) become tails (2), tails become wire (3), and wire beside one or two heads a head.
+    pub(super) fn wireworld() -> Self {
+        let mut nodes = Nodes::default();
+        // The diagrams over the neighbours still unread: those of a fixed outcome, and those of
+        // wire that has seen 0, 1, 2 or more heads.
+        let mut fixed = [0, 2, 3];
+        let mut wire = [3, 1, 1, 3];
+        for _ in 0..8 {
+            fixed = fixed.map(|below| nodes.intern(&[below; 4]));
+            wire = std::array::from_fn(|heads| {
+                let same = wire[heads];
+                nodes.intern(&[same, wire[(heads + 1).min(3)], same, same])
+            });
+        }
+        let root = nodes.intern(&[fixed[0], fixed[1], fixed[2], wire[0]]);
+        nodes.finish(root, vec![4, 0, 1, 2, 3, 5, 6, 7, 8], 4)
+    }
+}
+
+/// The nodes of a diagram under construction.
+///
+/// Equal rows are stored once even across levels: the walk counts the levels itself.
+#[derive(Default)]
+pub(super) struct Nodes {
+    entries: Vec<u32>,
+    offsets: Map<Box<[u32]>, u32>,
+}
+
+impl Nodes {
+    /// The offset of the node with these children.
+    pub(super) fn intern(&mut self, children: &[u32]) -> u32 {
+        if let Some(&offset) = self.offsets.get(children) {
+            return offset;
+        }
+        let offset = self.entries.len() as u32;
+        self.entries.extend_from_slice(children);
+        self.offsets.insert(children.into(), offset);
+        offset
+    }
+
+    /// Roughly the memory in use, with room for growth.
+    pub(super) fn bytes(&self) -> usize {
+        3 * size_of_val(&self.entries[..]) + 64 * self.offsets.len()
+    }
+
+    pub(super) fn finish(self, root: u32, order: Vec<u8>, states: u16) -> Tree {
+        Tree { nodes: self.entries, root, order, states }
+    }
+}

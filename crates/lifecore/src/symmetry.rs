@@ -1,0 +1,87 @@
+//! The eight symmetries of the square.
+
+/// One of the eight ways to turn or mirror the plane. With y downwards, turns are clockwise.
+///
+/// ```
+/// use lifecore::Symmetry;
+///
+/// assert_eq!(Symmetry::FlipX.then(Symmetry::FlipY), Symmetry::Rotate180);
+/// assert_eq!(Symmetry::Rotate90.inverse(), Symmetry::Rotate270);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symmetry {
+    /// Every cell stays.
+    #[default]
+    Identity,
+    /// (x, y) goes to (−y, x).
+    Rotate90,
+    /// (x, y) goes to (−x, −y).
+    Rotate180,
+    /// (x, y) goes to (y, −x).
+    Rotate270,
+    /// Left and right change places: (x, y) goes to (−x, y).
+    FlipX,
+    /// Top and bottom change places: (x, y) goes to (x, −y).
+    FlipY,
+    /// (x, y) goes to (y, x).
+    FlipDiagonal,
+    /// (x, y) goes to (−y, −x).
+    FlipAntidiagonal,
+}
+
+/// A symmetry as what it does: exchange the axes or not, and then negate each or not.
+#[derive(Clone, Copy)]
+pub(crate) struct Moves {
+    pub(crate) swaps: bool,
+    pub(crate) negates_x: bool,
+    pub(crate) negates_y: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::Rotate90,
+        Self::Rotate180,
+        Self::Rotate270,
+        Self::FlipX,
+        Self::FlipY,
+        Self::FlipDiagonal,
+        Self::FlipAntidiagonal,
+    ];
+
+    /// This symmetry followed by `next`.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        let image = next.apply(self.apply(PROBE));
+        Self::first(|both| both.apply(PROBE) == image)
+    }
+
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        Self::first(|back| back.apply(self.apply(PROBE)) == PROBE)
+    }
+
+    pub(crate) fn moves(self) -> Moves {
+        use Symmetry::*;
+        Moves {
+            swaps: matches!(self, Rotate90 | Rotate270 | FlipDiagonal | FlipAntidiagonal),
+            negates_x: matches!(self, Rotate90 | Rotate180 | FlipX | FlipAntidiagonal),
+            negates_y: matches!(self, Rotate180 | Rotate270 | FlipY | FlipAntidiagonal),
+        }
+    }
+
+    pub(crate) fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
+        let moves = self.moves();
+        let (x, y) = if moves.swaps { (y, x) } else { (x, y) };
+        (if moves.negates_x { -x } else { x }, if moves.negates_y { -y } else { y })
+    }
+
+    fn first(test: impl FnMut(&Self) -> bool) -> Self {
+        Self::ALL.into_iter().find(test).unwrap_or_default()
+    }
+}
+
+/// A point that each symmetry takes to a different place.
+const PROBE: (i64, i64) = (1, 2);

@@ -1,0 +1,311 @@
+//! `Universe`: a pattern in motion.
+
+mod engines;
+mod meter;
+mod paste;
+mod race;
+mod run;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, State};
+use crate::limits::{Limits, Progress};
+use crate::number::{Coord, Count, Generations};
+use crate::pattern::Pattern;
+use crate::platform::Simd;
+use crate::rule::{Grid, Rule, Transition};
+use crate::tree::Tree;
+use engines::Engines;
+pub(crate) use meter::Meter;
+
+/// How a [`Universe`] computes. All engines give the same cells; only the time differs.
+///
+/// ```
+/// use lifecore::{Classic, Engine, Universe};
+///
+/// let mut universe = Universe::new(&Classic::RPentomino.pattern());
+/// universe.pin(Engine::Tiles)?;
+/// universe.advance(1103)?;
+/// assert_eq!(universe.population(), 116);
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Tries the engines on the pattern at hand, and changes between them as it evolves.
+    #[default]
+    Auto,
+    /// Remembers the future of every square, and so takes regular patterns any distance at once.
+    /// It needs the unbounded plane.
+    Hashlife,
+    /// Computes all that changes, 4,096 cells at a time: the faster engine for chaos. It runs on
+    /// every grid, within 2^61 of the origin.
+    Tiles,
+}
+
+/// A pattern in motion, with the engines that move it and all that they have learnt.
+///
+/// Between steps, the cells can be read and edited in place at a cost that goes by the part that
+/// is touched. Nothing is computed or allocated before the first step, and all is freed on drop.
+///
+/// ```
+/// use lifecore::{Classic, Generations, Universe};
+///
+/// let mut universe = Universe::new(&Classic::GosperGun.pattern());
+/// universe.advance(30)?;
+/// assert_eq!(universe.population(), 36 + 5);
+///
+/// let before = universe.pattern();
+/// universe.advance("3e50".parse::<Generations>()?)?;
+/// assert_eq!(universe.population().to_string(), format!("5{:049}", 41));
+///
+/// universe.restore(&before);
+/// assert_eq!(universe.generation(), 30);
+/// # Ok::<(), lifecore::Error>(())
+/// ```
+pub struct Universe {
+    /// The rule, the generation and the notes, with no cells.
+    frame: Pattern,
+    /// Reading fills caches, which is no reason to ask the caller for `&mut`.
+    engines: Mutex<Engines>,
+}
+
+impl Universe {
+    /// A universe that starts with the cells, rule and generation of `pattern`.
+    pub fn new(pattern: &Pattern) -> Self {
+        Self::with_simd(pattern, Simd::best())
+    }
+
+    fn with_simd(pattern: &Pattern, simd: Simd) -> Self {
+        let engines = Mutex::new(Engines::new(pattern.tree().clone(), simd));
+        Self { frame: pattern.with_tree(Tree::EMPTY), engines }
+    }
+
+    /// Uses only `engine` from now on, or with [`Engine::Auto`] chooses again.
+    ///
+    /// # Errors
+    /// Hashlife needs the unbounded plane, and Larger than Life runs on neither engine.
+    pub fn pin(&mut self, engine: Engine) -> Result<()> {
+        engine.check(self.rule())?;
+        self.engines_mut().pinned = engine;
+        Ok(())
+    }
+
+    /// Goes `generations` forward, within the default [`Limits`].
+    ///
+    /// Any sequence of steps gives the same cells, and what was learnt in one serves the next.
+    /// A regular pattern costs about the logarithm of the distance, and chaos the distance times
+    /// the area that is changing.
+    ///
+    /// # Errors
+    /// As for [`advance_with`](Self::advance_with).
+    pub fn advance(&mut self, generations: impl Into<Generations>) -> Result<()> {
+        self.advance_with(generations, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// Goes `generations` forward within `limits`, calling `on_progress` a few thousand times a
+    /// second.
+    ///
+    /// Progress is in generations, scaled down if there are more than `u64` holds. Within one of
+    /// hashlife's jumps it is an estimate. The memory limit covers the engines, and not the
+    /// patterns that go in and out.
+    ///
+    /// # Errors
+    /// - Cancelled, if `on_progress` breaks. Asking for the rest goes on where the work stopped.
+    /// - A limit, if the memory cannot hold the cells or the results that are needed at once, or
+    ///   if cells could get 2^65535 from the origin.
+    ///
+    /// Either way the universe is left at a [`generation`](Self::generation) that it did reach.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use lifecore::{Limits, Pattern, Universe};
+    ///
+    /// let explosion: Pattern = "x = 4, y = 4, rule = B2/S\n2o$obo$3o$3bo!".parse()?;
+    /// let mut universe = Universe::new(&explosion);
+    /// let limits = Limits::new().memory(100_000);
+    /// let outcome = universe.advance_with(1_000_000, limits, |_| ControlFlow::Continue(()));
+    /// assert!(outcome.unwrap_err().is_limit());
+    /// assert_eq!(universe.pattern(), explosion.after(universe.generation())?);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn advance_with(
+        &mut self,
+        generations: impl Into<Generations>,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let engines = self.engines.get_mut().unwrap_or_else(PoisonError::into_inner);
+        run::advance(engines, &mut self.frame, generations.into(), limits, &mut on_progress)
+    }
+
+    /// The rule, with its grid.
+    pub fn rule(&self) -> &Rule {
+        self.frame.rule()
+    }
+
+    /// The generation that the cells have reached.
+    pub fn generation(&self) -> Generations {
+        self.frame.generation()
+    }
+
+    /// The number of cells that are not dead. Only the parts that have changed are counted again.
+    pub fn population(&self) -> Count {
+        self.engines().population()
+    }
+
+    /// The least rectangle around the cells that are not dead, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.engines().bounds()
+    }
+
+    /// The state of a cell, anywhere on the plane. For many cells, take a [`window`](Self::window).
+    pub fn get(&self, x: impl Into<Coord>, y: impl Into<Coord>) -> State {
+        let (x, y) = (x.into(), y.into());
+        State(self.engines().read(Some(&Rect::new(&x, &y, 1, 1))).get(&x, &y))
+    }
+
+    /// The cells within `rect`, at their places, without converting the rest of the universe.
+    ///
+    /// ```
+    /// use lifecore::{Classic, Rect, Universe};
+    ///
+    /// let gun = Classic::GosperGun.pattern();
+    /// let mut universe = Universe::new(&gun);
+    /// universe.advance(30_000_000_000)?;
+    /// assert_eq!(universe.window(&Rect::new(0, 0, 36, 9)), gun);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn window(&self, rect: &Rect) -> Pattern {
+        self.frame.with_tree(self.engines().read(Some(rect)).cropped(rect))
+    }
+
+    /// A snapshot of all the cells, with the rule, the generation, and the first pattern's notes.
+    ///
+    /// It shares with earlier snapshots what has not changed, and costs only the rest, so a
+    /// history for undoing is cheap.
+    pub fn pattern(&self) -> Pattern {
+        self.frame.with_tree(self.engines().read(None))
+    }
+
+    /// Changes one cell. Like every edit, it keeps what the engines have learnt.
+    ///
+    /// # Errors
+    /// As for [`Pattern::set`].
+    pub fn set(
+        &mut self,
+        x: impl Into<Coord>,
+        y: impl Into<Coord>,
+        state: impl Into<State>,
+    ) -> Result<()> {
+        let (x, y) = (x.into(), y.into());
+        self.edit(&Rect::new(&x, &y, 1, 1), |mut cells| cells.set(x, y, state).map(|()| cells))
+    }
+
+    /// Kills the cells within `rect`.
+    pub fn clear(&mut self, rect: &Rect) {
+        let engines = self.engines_mut();
+        let cleared = engines.read(Some(rect)).cleared(rect);
+        engines.write(rect, &cleared);
+    }
+
+    /// Replaces the cells, the rule and the generation with those of `pattern`.
+    ///
+    /// Under the same rule the cached results stay, so this is the quick way to undo, and to run
+    /// many patterns in turn. A pinned engine that cannot run the new rule is unpinned.
+    pub fn restore(&mut self, pattern: &Pattern) {
+        let same_rule = self.rule() == pattern.rule();
+        self.frame = pattern.with_tree(Tree::EMPTY);
+        let engines = self.engines_mut();
+        engines.restart(pattern.tree().clone());
+        if !same_rule {
+            engines.forget_rule();
+            if engines.pinned.check(pattern.rule()).is_err() {
+                engines.pinned = Engine::Auto;
+            }
+        }
+    }
+
+    /// Applies `change`, which may alter only cells within `rect`, to a pattern that has those
+    /// cells and perhaps some around them.
+    pub(crate) fn edit(
+        &mut self,
+        rect: &Rect,
+        change: impl FnOnce(Pattern) -> Result<Pattern>,
+    ) -> Result<()> {
+        let before = self.engines_mut().read(Some(rect));
+        let after = change(self.frame.with_tree(before))?;
+        self.engines_mut().write(rect, after.tree());
+        Ok(())
+    }
+
+    fn engines(&self) -> MutexGuard<'_, Engines> {
+        self.engines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn engines_mut(&mut self) -> &mut Engines {
+        self.engines.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Engine {
+    fn check(self, rule: &Rule) -> Result<()> {
+        let reason = match (self, rule.transition()) {
+            (Self::Auto, _) => return Ok(()),
+            (_, Transition::Larger(_)) => "Larger than Life has an engine of its own",
+            (Self::Hashlife, _) if rule.grid() != Grid::UNBOUNDED => {
+                "hashlife needs the unbounded plane"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::invalid(format_args!("cannot pin an engine for {rule}: {reason}")))
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("rule", self.rule())
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Pattern {
+    /// This pattern `generations` later. For more than one step, keep a [`Universe`].
+    ///
+    /// # Errors
+    /// As for [`Universe::advance_with`].
+    ///
+    /// ```
+    /// use lifecore::Pattern;
+    ///
+    /// let blinker: Pattern = "3o!".parse()?;
+    /// assert_ne!(blinker.after(1)?, blinker);
+    /// assert_eq!(blinker.after(1_000_000_000_000)?, blinker);
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn after(&self, generations: impl Into<Generations>) -> Result<Self> {
+        self.after_with(generations, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`after`](Self::after), with limits and progress.
+    ///
+    /// # Errors
+    /// As for [`Universe::advance_with`].
+    pub fn after_with(
+        &self,
+        generations: impl Into<Generations>,
+        limits: Limits,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        let mut universe = Universe::new(self);
+        universe.advance_with(generations, limits, on_progress)?;
+        Ok(universe.pattern())
+    }
+}

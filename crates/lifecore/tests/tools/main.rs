@@ -1,0 +1,10 @@
+//! Editing, analysis and pictures, through the public API.
+
+mod collisions;
+mod editing;
+mod identify;
+mod model;
+mod pictures;
+mod settle;
+mod values;
+mod viewer;
