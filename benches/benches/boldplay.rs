@@ -1,0 +1,132 @@
+//! The main jobs of `boldplay`, each at two sizes. Every benchmark checks its answer.
+
+use std::hint::black_box;
+
+use boldplay::{BoldPlay, Fraction, Quantity, RedAndBlack, Strategy};
+use criterion::{
+    BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
+use num_rational::BigRational;
+
+fn game(p: &str, target: u64) -> RedAndBlack {
+    RedAndBlack::new(p.parse().unwrap(), target).unwrap()
+}
+
+fn bold_win(target: u64) -> Fraction {
+    game("18/38", target).play(Strategy::bold(), 1).unwrap().win_probability().unwrap()
+}
+
+/// F at `1 / target`, for an odd target, by one step of `BigRational` arithmetic for each digit.
+fn bold_win_step_by_step(target: u64) -> BigRational {
+    let fraction = |n: u8| BigRational::new(n.into(), 19.into());
+    let (p, q) = (fraction(9), fraction(10));
+    let (mut win, mut survival, mut fortune) = (fraction(0), fraction(19), 1);
+    loop {
+        if 2 * fortune < target {
+            survival *= &p;
+        } else {
+            win += &survival * &p;
+            survival *= &q;
+        }
+        fortune = 2 * fortune % target;
+        if fortune == 1 {
+            return win / (fraction(19) - survival);
+        }
+    }
+}
+
+fn bold(c: &mut Criterion) {
+    let mut group = c.benchmark_group("bold");
+    for target in [10_007, 100_003] {
+        let estimate = game("18/38", target)
+            .play(Strategy::bold(), 1)
+            .unwrap()
+            .estimate(Quantity::WinProbability);
+        assert!(estimate.unwrap().contains(&bold_win(target)));
+        group.bench_function(BenchmarkId::new("closed form", target), |b| {
+            b.iter(|| bold_win(black_box(target)))
+        });
+    }
+    // One run at the full size takes many seconds, so a mere test takes a smaller one.
+    let is_measured = std::env::args().any(|arg| arg == "--bench")
+        && !std::env::args().any(|arg| arg == "--test");
+    let target = if is_measured { 10_007 } else { 101 };
+    let right = BigRational::from(bold_win(target)).into_raw();
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.bench_function(BenchmarkId::new("BigRational step by step", target), |b| {
+        b.iter(|| assert_eq!(bold_win_step_by_step(black_box(target)).into_raw(), right));
+    });
+}
+
+fn optimal(c: &mut Criterion) {
+    let mut group = c.benchmark_group("optimal");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (target, win) in [(1_000, "4.101163e-3"), (10_000, "1.575739e-24")] {
+        let game = game("2/5", target).with_limit(37).unwrap();
+        group.bench_function(BenchmarkId::new("limit 37", target), |b| {
+            b.iter(|| {
+                let value = game.optimal().unwrap().win_probability(target / 2 + 1).unwrap();
+                assert_eq!(format!("{value:.6e}"), win);
+            });
+        });
+    }
+    for target in [1_000, 10_000] {
+        let game = game("2/5", target);
+        group.bench_function(BenchmarkId::new("no limit, every fortune", target), |b| {
+            b.iter(|| {
+                let optimal = game.optimal().unwrap();
+                let solve = |a| (optimal.win_probability(a).unwrap(), optimal.stakes(a).unwrap());
+                let all: Vec<_> = (0..=target).map(solve).collect();
+                assert_eq!(all[target as usize / 2].0, "2/5");
+            });
+        });
+    }
+}
+
+fn any_strategy(c: &mut Criterion) {
+    let mut group = c.benchmark_group("epsilon-greedy");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    let strategy = Strategy::bold().with_exploration("0.1".parse().unwrap());
+    let small = game("2/5", 100);
+    let exact = || small.exact(&strategy, Quantity::WinProbability).unwrap();
+    let estimate = |game: &RedAndBlack| game.estimate(&strategy, Quantity::WinProbability).unwrap();
+    assert!(
+        estimate(&small).iter().zip(exact()).all(|(estimate, exact)| estimate.contains(&exact))
+    );
+    group.bench_function("exact/100", |b| b.iter(exact));
+    for target in [100, 1_000] {
+        let game = game("2/5", target);
+        group.bench_function(BenchmarkId::new("estimate", target), |b| {
+            b.iter(|| {
+                assert!((0.38..0.4).contains(&estimate(&game)[target as usize / 2].to_f64()))
+            });
+        });
+    }
+}
+
+fn duration(c: &mut Criterion) {
+    let play = game("1/2", 1001).play(Strategy::timid(), 1).unwrap();
+    let level = "99%".parse().unwrap();
+    let mut group = c.benchmark_group("duration");
+    group.sample_size(10);
+    group.bench_function("99% quantile", |b| {
+        b.iter(|| assert_eq!(play.rounds_quantile(&level).unwrap(), 6365))
+    });
+}
+
+fn slice(c: &mut Criterion) {
+    const POINTS: u32 = 100_003;
+    let bold = BoldPlay::new("18/38".parse().unwrap());
+    let points: Vec<f64> = (0..POINTS).map(|step| f64::from(step) / f64::from(POINTS)).collect();
+    // The integral of F is p.
+    let mean = bold.win_probability_f64(&points).unwrap().iter().sum::<f64>() / f64::from(POINTS);
+    assert!((mean - 18.0 / 38.0).abs() < 1e-4);
+    let mut group = c.benchmark_group("slice");
+    group.throughput(Throughput::Elements(POINTS.into()));
+    group.bench_function("F", |b| b.iter(|| bold.win_probability_f64(black_box(&points))));
+    assert_eq!(bold.expected_rounds_f64(&[0.5]).unwrap(), [1.0]);
+    group.bench_function("G", |b| b.iter(|| bold.expected_rounds_f64(black_box(&points))));
+}
+
+criterion_group!(benches, bold, optimal, any_strategy, duration, slice);
+criterion_main!(benches);

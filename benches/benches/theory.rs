@@ -1,0 +1,64 @@
+//! Partizan values and Grundy values. Each benchmark checks its answer.
+
+use std::hint::black_box;
+
+use combgame::impartial::{Grundy, GrundysGame, Octal};
+use combgame::partizan::{Ruleset, Value};
+use combgame::rulesets::{Domineering, ToadsAndFrogs};
+use criterion::{Criterion, criterion_group, criterion_main};
+
+fn rulesets(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("rulesets");
+    group.sample_size(10);
+    for (rows, columns, temperature) in [(5, 5, "-1"), (4, 6, "0"), (2, 15, "9/8")] {
+        let board = Domineering::new(rows, columns).unwrap();
+        group.bench_function(format!("domineering {rows}x{columns}"), |bencher| {
+            bencher.iter(|| {
+                let value = black_box(board).value().unwrap();
+                assert_eq!(value.temperature().to_string(), temperature);
+            });
+        });
+    }
+    let row: ToadsAndFrogs = "TTTTT.....FFFFF".parse().unwrap();
+    group.bench_function("toads and frogs", |bencher| {
+        bencher.iter(|| assert_eq!(black_box(row).value().unwrap(), Value::STAR));
+    });
+}
+
+fn operators(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("operators");
+    for (name, a, b, sum) in [
+        ("compact sum", "3/4^2*5", "1/4v*4", "1^*"),
+        ("hot sum", "{3||2|0}", "{3||2|0}", "{5|{4,{5|3}|2}}"),
+    ] {
+        let [a, b, sum] = [a, b, sum].map(|text| text.parse::<Value>().unwrap());
+        group.bench_function(name, |bencher| bencher.iter(|| assert_eq!(black_box(&a) + &b, sum)));
+    }
+}
+
+fn heaps(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("heaps");
+    group.sample_size(10);
+    for (code, period) in [("0.77", 12), ("0.127", 4), ("0.16", 149_459)] {
+        let game: Octal = code.parse().unwrap();
+        group.bench_function(format!("period of {code}"), |bencher| {
+            bencher.iter(|| assert_eq!(black_box(&game).periodicity().unwrap().period(), period));
+        });
+    }
+    // 1222 is the last heap known to be lost.
+    group.bench_function("Grundy's game, by table", |bencher| {
+        bencher.iter(|| {
+            assert_eq!(GrundysGame.values(black_box(1222)).unwrap().get(1222).unwrap(), 0)
+        });
+    });
+    group.bench_function("Grundy's game, by closure", |bencher| {
+        bencher.iter(|| {
+            let mut grundy =
+                Grundy::splitting(|&n: &u32| (1..n.div_ceil(2)).map(move |a| [a, n - a]));
+            assert_eq!(grundy.value(&black_box(1222)).unwrap(), 0);
+        });
+    });
+}
+
+criterion_group!(benches, rulesets, operators, heaps);
+criterion_main!(benches);
