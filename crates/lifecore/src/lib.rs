@@ -119,6 +119,7 @@ mod symmetry;
 mod tiles;
 mod tree;
 mod universe;
+mod watch;
 
 pub use analysis::{Ash, Behaviour, Object, Speed, Tally};
 pub use error::{Error, Result};

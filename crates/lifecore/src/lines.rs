@@ -40,6 +40,11 @@ impl<'a> Lines<'a> {
         &self.whole[self.rest.clone()]
     }
 
+    /// Where that starts within the whole text.
+    pub(crate) fn offset(&self) -> usize {
+        self.rest.start
+    }
+
     /// The lines from one of them onwards.
     pub(crate) fn starting_at(&self, line: Line<'_>) -> Self {
         let rest = line.start..self.rest.end;
@@ -110,6 +115,11 @@ impl DoubleEndedIterator for Lines<'_> {
 }
 
 impl<'a> Line<'a> {
+    /// Where the line starts within the whole text.
+    pub(crate) fn offset(self) -> usize {
+        self.start
+    }
+
     /// A part of this line.
     pub(crate) fn with_text(self, text: &'a str) -> Self {
         Self { text, ..self }

@@ -76,15 +76,15 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<(), Box<dyn Error>> {
     let limits = Limits::new().memory(args.memory.saturating_mul(1 << 20)).threads(args.threads);
-    let options =
-        args.rules.iter().fold(ReadOptions::new().limits(limits), ReadOptions::rule_folder);
-    let rule = args.rule.as_ref().map(|rule| options.find_rule(rule)).transpose()?;
+    let options = args.rules.iter().fold(ReadOptions::new(), ReadOptions::rule_folder);
+    let find_rule = |rule| options.find_rule_with(rule, limits, progress::bar());
+    let rule = args.rule.as_deref().map(find_rule).transpose()?;
     if let Some((first, count)) = args.start.soup.zip(args.analysis.search) {
         let soup = args.start.recipe(rule);
         let tally = args.analysis.search(&soup, first, count, limits, args.json)?;
         return Ok(write!(io::stdout(), "{tally}")?);
     }
-    let mut universe = Universe::new(&args.start.pattern(options, rule)?);
+    let mut universe = Universe::new(&args.start.pattern(options, rule, limits)?);
     universe.pin(match args.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Hashlife => Engine::Hashlife,

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use lifecore::{Classic, Grid, Pattern, ReadOptions, Result, Rule, Soup};
+use lifecore::{Classic, Grid, Limits, Pattern, ReadOptions, Result, Rule, Soup};
+
+use crate::progress;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("source").required(true))]
@@ -27,10 +29,17 @@ pub(crate) struct Start {
 
 impl Start {
     /// The pattern, under `rule` if one is given.
-    pub(crate) fn pattern(&self, options: ReadOptions, rule: Option<Rule>) -> Result<Pattern> {
+    pub(crate) fn pattern(
+        &self,
+        options: ReadOptions,
+        rule: Option<Rule>,
+        limits: Limits,
+    ) -> Result<Pattern> {
         match (&self.file, self.object, rule) {
-            (Some(file), _, Some(rule)) => options.rule(rule).open(file),
-            (Some(file), _, None) => options.open(file),
+            (Some(file), _, Some(rule)) => {
+                options.rule(rule).open_with(file, limits, progress::bar())
+            }
+            (Some(file), _, None) => options.open_with(file, limits, progress::bar()),
             (None, Some(object), rule) => placed(object, rule.unwrap_or_default()),
             (None, None, rule) => self.recipe(rule).pattern(self.soup.unwrap_or_default()),
         }

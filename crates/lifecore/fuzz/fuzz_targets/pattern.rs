@@ -4,12 +4,14 @@
 
 #![no_main]
 
+use std::ops::ControlFlow;
+
 use libfuzzer_sys::fuzz_target;
 use lifecore::{Limits, Pattern, ReadOptions};
 
 fuzz_target!(|bytes: &[u8]| {
-    let options = ReadOptions::new().limits(Limits::new().memory(1 << 20));
-    let Ok(pattern) = options.read(bytes) else {
+    let (options, limits) = (ReadOptions::new(), Limits::new().memory(1 << 20));
+    let Ok(pattern) = options.read_with(bytes, limits, |_| ControlFlow::Continue(())) else {
         return;
     };
     assert_eq!(pattern.to_string().parse::<Pattern>().unwrap(), pattern);

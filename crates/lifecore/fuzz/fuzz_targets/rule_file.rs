@@ -2,13 +2,15 @@
 
 #![no_main]
 
+use std::ops::ControlFlow;
+
 use libfuzzer_sys::fuzz_target;
 use lifecore::{Format, Limits, Pattern, ReadOptions};
 
 fuzz_target!(|sections: &str| {
-    let options = ReadOptions::new().limits(Limits::new().memory(1 << 20));
+    let (options, limits) = (ReadOptions::new(), Limits::new().memory(1 << 20));
     let text = format!("x = 1, y = 1, rule = Fuzzed\nA!\n@RULE Fuzzed\n{sections}");
-    if let Ok(pattern) = options.parse(&text) {
+    if let Ok(pattern) = options.read_with(text.as_bytes(), limits, |_| ControlFlow::Continue(())) {
         for format in [Format::Rle, Format::Macrocell] {
             assert_eq!(pattern.encode(format).unwrap().parse::<Pattern>().unwrap(), pattern);
         }

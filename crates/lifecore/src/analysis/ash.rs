@@ -13,8 +13,8 @@ use crate::limits::{Limits, Progress};
 use crate::number::Coord;
 use crate::pattern::Pattern;
 use crate::rule::Grid;
-use crate::tree::Tree;
 use crate::universe::Meter;
+use crate::watch::Watch;
 
 /// What a pattern leaves: separate objects, and any remains. See [`Pattern::settle`].
 ///
@@ -150,7 +150,8 @@ impl Pattern {
         let pattern = outcome.pattern.translated(&x, &y)?;
         let blank = Pattern::new().with_generation(pattern.generation());
         let blank = blank.with_rule(self.rule().with_grid(Grid::UNBOUNDED)?)?;
-        let placed = |cells: Vec<Dot>| -> Result<Tree> { dots::to_tree(cells)?.translated(&x, &y) };
+        let placed =
+            |cells: Vec<Dot>| dots::to_tree(cells).translated(&x, &y, &mut Watch::default());
         let mut orbits = outcome.objects;
         orbits.sort_by_cached_key(|orbit| orbit.dots(outcome.time).next());
         let objects = orbits.iter().map(|orbit| {

@@ -109,7 +109,7 @@ impl Catalogue {
         max_period: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Species>> {
-        let mark = self.load(cluster)?;
+        let mark = self.load(cluster);
         let most = cluster.len() as u64 * MAX_GROWTH + GROWTH_ALLOWANCE;
         let returned = first_return(&mut self.scratch, &mark, max_period, meter, |_, _, cells| {
             *cells > 0 && *cells <= most
@@ -200,7 +200,7 @@ impl Catalogue {
     ) -> Result<Vec<Vec<Dot>>> {
         let (mut phases, mut bytes) = (vec![cluster.to_vec()], 0);
         if steps > 0 {
-            self.load(cluster)?;
+            self.load(cluster);
         }
         for _ in 0..steps {
             meter.advance(&mut self.scratch, 1)?;
@@ -214,9 +214,9 @@ impl Catalogue {
         Ok(phases)
     }
 
-    fn load(&mut self, cluster: &[Dot]) -> Result<Pattern> {
-        let pattern = self.frame.with_tree(dots::to_tree(cluster.iter().copied())?);
+    fn load(&mut self, cluster: &[Dot]) -> Pattern {
+        let pattern = self.frame.with_tree(dots::to_tree(cluster.iter().copied()));
         self.scratch.restore(&pattern);
-        Ok(pattern)
+        pattern
     }
 }

@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 
-use crate::error::Result;
 use crate::rule::{Grid, Rule, Transition};
 use crate::tree::leaf::bits;
 use crate::tree::{Builder, LEAF_LEVEL, Tree};
@@ -27,12 +26,12 @@ pub(super) fn of(tree: &Tree) -> Vec<Dot> {
     dots
 }
 
-pub(super) fn to_tree(dots: impl IntoIterator<Item = Dot>) -> Result<Tree> {
-    let mut builder = Builder::new(usize::MAX);
+pub(super) fn to_tree(dots: impl IntoIterator<Item = Dot>) -> Tree {
+    let mut builder = Builder::default();
     for (x, y, state) in dots {
-        builder.set(x, y, state)?;
+        builder.set(x, y, state);
     }
-    Ok(builder.finish())
+    builder.finish()
 }
 
 pub(super) fn moved(dots: &[Dot], dx: i64, dy: i64) -> impl Iterator<Item = Dot> + use<'_> {

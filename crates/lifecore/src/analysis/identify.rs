@@ -16,6 +16,7 @@ use crate::limits::{Limits, Progress};
 use crate::number::Count;
 use crate::pattern::Pattern;
 use crate::universe::{Meter, Universe};
+use crate::watch::Watch;
 
 /// Common periods are found in the first look.
 const FIRST_LOOK: u64 = 64;
@@ -264,7 +265,8 @@ fn apgcode(
         let Some((phase, all)) = phase.filter(|(phase, _)| !phase.is_in_odd_phase()) else {
             return Ok(None);
         };
-        Ok(Some(dots::of(&phase.tree().translated(&-all.left(), &-all.top())?)))
+        let near = phase.tree().translated(&-all.left(), &-all.top(), &mut Watch::default())?;
+        Ok(Some(dots::of(&near)))
     };
     let mut outcome = Ok(());
     let phases =

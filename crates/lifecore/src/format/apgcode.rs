@@ -11,11 +11,11 @@ use std::str::FromStr;
 
 use crate::error::{Error, Excerpt, Result};
 use crate::hash::Map;
-use crate::limits::Limits;
 use crate::pattern::Pattern;
 use crate::rule::{Rule, natural};
 use crate::symmetry::Symmetry;
 use crate::tree::{Builder, Tree};
+use crate::watch::Watch;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// Beyond these, Catagolue calls an object oversized and leaves its cells out.
@@ -62,7 +62,7 @@ impl Apgcode {
     /// # Errors
     /// If the code is that of an oversized object, or has a state that the rule lacks.
     pub fn to_pattern(&self, rule: &Rule) -> Result<Pattern> {
-        Pattern::from_tree(self.tree(Limits::new().memory)?, rule.clone())
+        Pattern::from_tree(self.tree(&mut Watch::default())?, rule.clone())
     }
 
     /// Writes the code as a file of one line, which [`Pattern::open`] reads. The file is replaced
@@ -123,18 +123,18 @@ impl Apgcode {
         Self(format!("ov_{letter}{number}").into())
     }
 
-    pub(super) fn tree(&self, memory: usize) -> Result<Tree> {
+    pub(super) fn tree(&self, watch: &mut Watch) -> Result<Tree> {
+        /// An entry in a table that is just growing.
+        const STATE_BYTES: usize = 64;
         let layers = self.layers()?;
         let mut states: Map<(i64, i64), u8> = Map::default();
-        let mut cells = Builder::new(memory / 2);
+        let mut cells = Builder::default();
         for (bit, layer) in layers.split('_').enumerate() {
             decode(layer, |x, y| {
-                if states.len() > memory / 128 {
-                    return Err(Error::out_of_memory("the pattern", memory));
-                }
                 let state = states.entry((x, y)).or_default();
                 *state |= 1 << bit;
-                cells.set(x, y, *state)
+                cells.set(x, y, *state);
+                watch.spend(1, cells.bytes() + STATE_BYTES * states.len(), "the pattern")
             })?;
         }
         Ok(cells.finish())

@@ -5,10 +5,10 @@ use std::fmt;
 use super::{Pattern, check_state};
 use crate::error::{Error, Result};
 use crate::geometry::State;
-use crate::limits::Limits;
 use crate::number::Coord;
 use crate::tree::leaf::bits;
 use crate::tree::{Builder, Rows, SetOperation};
+use crate::watch::Watch;
 
 /// A place and its state, as [`Pattern::cells`] gives and [`Pattern::with_cells`] takes them.
 ///
@@ -76,10 +76,9 @@ impl Pattern {
     /// ```
     #[doc(alias = "from_cells")]
     pub fn from_points(points: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        let mut builder = Builder::new(usize::MAX);
+        let mut builder = Builder::default();
         for (x, y) in points {
-            // A builder fails only at its memory limit, and this one has none.
-            let _ = builder.set(x, y, 1);
+            builder.set(x, y, 1);
         }
         Self::new().with_tree(builder.finish())
     }
@@ -99,22 +98,23 @@ impl Pattern {
     /// # Ok::<(), lifecore::Error>(())
     /// ```
     pub fn with_cells(&self, cells: impl IntoIterator<Item: Into<Cell>>) -> Result<Self> {
-        let (mut pattern, memory) = (self.clone(), Limits::new().memory);
+        let (mut pattern, watch) = (self.clone(), &mut Watch::default());
         // Which places are given, and their last states.
-        let (mut given, mut states) = (Builder::new(memory / 2), Builder::new(memory / 2));
+        let (mut given, mut states) = (Builder::default(), Builder::default());
         for cell in cells {
             let Cell { x, y, state } = cell.into();
             match x.to_i64().zip(y.to_i64()).filter(|&(x, y)| self.rule.grid().contains(x, y)) {
                 Some((x, y)) => {
                     check_state(&self.rule, state.0)?;
-                    given.set(x, y, 1)?;
-                    states.set(x, y, state.0)?;
+                    given.set(x, y, 1);
+                    states.set(x, y, state.0);
+                    watch.spend(1, given.bytes() + states.bytes(), "the pattern")?;
                 }
                 None => pattern.set(x, y, state)?,
             }
         }
-        let others = pattern.tree.combined(SetOperation::Difference, &given.finish())?;
-        pattern.tree = others.combined(SetOperation::Union, &states.finish())?;
+        let others = pattern.tree.combined(SetOperation::Difference, &given.finish(), watch)?;
+        pattern.tree = others.combined(SetOperation::Union, &states.finish(), watch)?;
         Ok(pattern)
     }
 

@@ -1,8 +1,12 @@
 //! Splitting a pattern into its connected parts.
 
+use std::ops::ControlFlow;
+
 use super::Pattern;
 use crate::error::Result;
+use crate::limits::{Limits, Progress};
 use crate::tree::{SetOperation, Tree};
+use crate::watch::Watch;
 
 impl Pattern {
     /// The groups of cells that touch by a side or a corner, each at its place.
@@ -11,8 +15,8 @@ impl Pattern {
     /// not specified. To get the objects that a pattern leaves, [`settle`](Self::settle) it.
     ///
     /// # Errors
-    /// An item is a [limit](Self#editing), and the last, if its component reaches into over 2^20
-    /// squares of 32×32 cells and is irregular. Solid shapes may be of any population.
+    /// An item is a [limit](Self#editing), and the last, if its component reaches into about a
+    /// million squares of 32×32 cells. Solid shapes may be far larger, such as 2^64 cells a side.
     ///
     /// ```
     /// use lifecore::Classic;
@@ -36,20 +40,49 @@ impl Pattern {
     /// # Errors
     /// As for `components`.
     pub fn components_across(&self, gap: u32) -> impl Iterator<Item = Result<Self>> + use<> {
-        let pattern = self.clone();
-        // Smeared over the gap, connected cells touch.
-        let mut rest = self.tree.smeared(gap.into());
-        std::iter::from_fn(move || {
-            let shapes = std::mem::replace(&mut rest, Ok(Tree::EMPTY));
-            if shapes.as_ref().is_ok_and(Tree::is_empty) {
-                return None;
-            }
-            Some(shapes.and_then(|shapes| {
-                let shape = shapes.first_component()?;
-                let cells = pattern.tree.combined(SetOperation::Intersection, &shape)?;
-                rest = shapes.combined(SetOperation::Difference, &shape);
+        self.components_across_with(gap, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`components_across`](Self::components_across), with limits and with progress in components.
+    ///
+    /// The memory limit holds for each pass, and does not cover the patterns that go in and out.
+    /// Tracing a component takes 1 KiB for each square of 32×32 cells that it reaches into.
+    ///
+    /// # Errors
+    /// An item is the last, if it is a limit or if `on_progress` broke and cancelled it.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use lifecore::{Limits, Pattern};
+    ///
+    /// let diagonal = Pattern::from_points((0..10_000).map(|at| (at, at)));
+    /// let limits = Limits::new().memory(100_000);
+    /// let mut parts = diagonal.components_across_with(0, limits, |_| ControlFlow::Continue(()));
+    /// assert!(parts.next().unwrap().unwrap_err().is_limit());
+    /// assert!(parts.next().is_none());
+    /// ```
+    pub fn components_across_with<F: FnMut(&Progress) -> ControlFlow<()>>(
+        &self,
+        gap: u32,
+        limits: Limits,
+        mut on_progress: F,
+    ) -> impl Iterator<Item = Result<Self>> + use<F> {
+        let (pattern, mut rest) = (self.clone(), self.tree.clone());
+        (0..).map_while(move |done| {
+            // After an error nothing is left.
+            let mut shapes = std::mem::replace(&mut rest, Tree::EMPTY);
+            let watch = &mut Watch::new(limits, None, &mut on_progress);
+            watch.reach(done);
+            (!shapes.is_empty()).then(|| {
+                if done == 0 {
+                    // Smeared over the gap, connected cells touch.
+                    shapes = shapes.smeared(gap.into(), watch)?;
+                }
+                let shape = shapes.first_component(watch)?;
+                let cells = pattern.tree.combined(SetOperation::Intersection, &shape, watch)?;
+                rest = shapes.combined(SetOperation::Difference, &shape, watch)?;
                 Ok(pattern.with_tree(cells))
-            }))
+            })
         })
     }
 }

@@ -7,6 +7,7 @@ use crate::number::Coord;
 use crate::rule::{Grid, Rule};
 use crate::symmetry::Symmetry;
 use crate::tree::{SetOperation, Tree};
+use crate::watch::Watch;
 
 /// # Editing
 ///
@@ -53,8 +54,9 @@ impl Pattern {
     pub fn fill(&mut self, rect: &Rect, state: impl Into<State>) -> Result<()> {
         let State(state) = state.into();
         check_state(&self.rule, state)?;
-        let solid = Tree::solid(rect, state)?;
-        *self = self.with_whole(solid.combined(SetOperation::Union, &self.tree.cleared(rect))?)?;
+        let watch = &mut Watch::default();
+        let (solid, outside) = (Tree::solid(rect, state, watch)?, self.tree.cleared(rect));
+        *self = self.with_whole(solid.combined(SetOperation::Union, &outside, watch)?)?;
         Ok(())
     }
 
@@ -71,7 +73,7 @@ impl Pattern {
     /// # Ok::<(), lifecore::Error>(())
     /// ```
     pub fn translated(&self, dx: impl Into<Coord>, dy: impl Into<Coord>) -> Result<Self> {
-        self.with_whole(self.tree.translated(&dx.into(), &dy.into())?)
+        self.with_whole(self.tree.translated(&dx.into(), &dy.into(), &mut Watch::default())?)
     }
 
     /// The pattern moved so that the top left of its [`bounds`](Self::bounds) is (0, 0).
@@ -101,7 +103,8 @@ impl Pattern {
             Coord::from(-i64::from(negated && side.is_some_and(|side| side % 2 == 0)))
         };
         let (dx, dy) = (back(moves.negates_x, grid.width()), back(moves.negates_y, grid.height()));
-        self.with_whole(self.tree.transformed(symmetry)?.translated(&dx, &dy)?)
+        let watch = &mut Watch::default();
+        self.with_whole(self.tree.transformed(symmetry, watch)?.translated(&dx, &dy, watch)?)
     }
 
     /// One fixed representative of all moved, turned and mirrored copies of these cells, to compare
@@ -124,7 +127,7 @@ impl Pattern {
         let mut least = at_origin(&self.tree)?;
         let start = least.clone();
         for &symmetry in &Symmetry::ALL[1..] {
-            let image = at_origin(&start.transformed(symmetry)?)?;
+            let image = at_origin(&start.turned(symmetry, &mut Watch::default())?)?;
             least = std::cmp::min_by(least, image, Tree::order);
         }
         Ok(Self { tree: least, rule: on_plane(&self.rule)?, ..self.clone() })
@@ -195,8 +198,9 @@ impl Pattern {
     /// ```
     pub fn paste(&mut self, other: &Self, x: impl Into<Coord>, y: impl Into<Coord>) -> Result<()> {
         self.check_alike(other)?;
-        let moved = other.tree.translated(&x.into(), &y.into())?;
-        *self = self.with_whole(moved.combined(SetOperation::Union, &self.tree)?)?;
+        let watch = &mut Watch::default();
+        let moved = other.tree.translated(&x.into(), &y.into(), watch)?;
+        *self = self.with_whole(moved.combined(SetOperation::Union, &self.tree, watch)?)?;
         Ok(())
     }
 
@@ -214,8 +218,9 @@ impl Pattern {
     /// # Ok::<(), lifecore::Error>(())
     /// ```
     pub fn grown(&self, radius: u32) -> Result<Self> {
-        let halo = self.tree.with_halo(radius)?;
-        Ok(self.with_tree(self.tree.combined(SetOperation::Union, &halo)?))
+        let watch = &mut Watch::default();
+        let halo = self.tree.with_halo(radius, watch)?;
+        Ok(self.with_tree(self.tree.combined(SetOperation::Union, &halo, watch)?))
     }
 
     fn combined(&self, operation: SetOperation, other: &Self) -> Result<Self> {
@@ -223,7 +228,7 @@ impl Pattern {
             return Err(different_rules(&self.rule, &other.rule));
         }
         self.check_alike(other)?;
-        Ok(self.with_tree(self.tree.combined(operation, &other.tree)?))
+        Ok(self.with_tree(self.tree.combined(operation, &other.tree, &mut Watch::default())?))
     }
 
     /// Sees to it that the cells of `other` mean what these do, on whichever grid.
@@ -252,7 +257,7 @@ impl Pattern {
 
 fn at_origin(tree: &Tree) -> Result<Tree> {
     match tree.bounds() {
-        Some(bounds) => tree.translated(&-bounds.left(), &-bounds.top()),
+        Some(bounds) => tree.translated(&-bounds.left(), &-bounds.top(), &mut Watch::default()),
         None => Ok(Tree::EMPTY),
     }
 }

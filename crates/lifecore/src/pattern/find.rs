@@ -5,13 +5,16 @@
 //! are again a tree, so 2^64 matches cost no more than a few.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use super::Pattern;
 use crate::error::{Error, Result};
+use crate::limits::{Limits, Progress};
 use crate::number::{Coord, Count};
 use crate::symmetry::Symmetry;
 use crate::tree::leaf::bits;
 use crate::tree::{LEAF_LEVEL, LEAF_SIDE, Leaf, Plane, Tree, WidePlane};
+use crate::watch::Watch;
 
 /// The longest side of a target with its margin.
 const MAX_SIDE: u64 = 1024;
@@ -154,11 +157,38 @@ impl Pattern {
     /// # Ok::<(), lifecore::Error>(())
     /// ```
     pub fn find(&self, target: &Target) -> Result<Matches> {
+        self.find_with(target, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`find`](Self::find), with limits and with progress in orientations.
+    ///
+    /// The memory limit holds for each pass, and does not cover the patterns that go in and out.
+    ///
+    /// # Errors
+    /// As for `find`, and cancelled if `on_progress` breaks.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use lifecore::{Classic, Limits, Soup, Target};
+    ///
+    /// let (soup, block) = (Soup::new(512, 512).pattern(1)?, Target::new(&Classic::Block.pattern()));
+    /// let outcome = soup.find_with(&block, Limits::new(), |_| ControlFlow::Break(()));
+    /// assert!(outcome.unwrap_err().is_cancelled());
+    /// # Ok::<(), lifecore::Error>(())
+    /// ```
+    pub fn find_with(
+        &self,
+        target: &Target,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Matches> {
         self.check_alike(&target.pattern)?;
+        let watch = &mut Watch::new(limits, Some(target.symmetries.len() as u64), &mut on_progress);
         let margin = i64::from(target.margin);
         let (mut shapes, mut origins) = (Vec::new(), Vec::new());
-        for &symmetry in &target.symmetries {
-            let turned = target.pattern.tree.transformed(symmetry)?;
+        for (done, &symmetry) in target.symmetries.iter().enumerate() {
+            watch.reach(done);
+            let turned = target.pattern.tree.transformed(symmetry, watch)?;
             let Some(bounds) = turned.bounds() else {
                 return Err(Error::invalid("the pattern to find has no cells"));
             };
@@ -169,10 +199,10 @@ impl Pattern {
             }
             // The margin's corner goes to (0, 1), where a leaf starts.
             let (dx, dy) = (-bounds.left() + margin, -bounds.top() + (margin + 1));
-            let shape = turned.translated(&dx, &dy)?;
+            let shape = turned.translated(&dx, &dy, watch)?;
             if !shapes.contains(&shape) {
-                let corners = corners_of_copies(&self.tree, &shape, target.margin)?;
-                let marks = corners.translated(&dx, &(dy - 1))?;
+                let corners = corners_of_copies(&self.tree, &shape, target.margin, watch)?;
+                let marks = corners.translated(&dx, &(dy - 1), watch)?;
                 origins.push((symmetry, Self::new().with_tree(marks)));
                 shapes.push(shape);
             }
@@ -182,9 +212,9 @@ impl Pattern {
 }
 
 /// Marks where the cell (0, 1) of `shape` lies in each of its copies in `tree`.
-fn corners_of_copies(tree: &Tree, shape: &Tree, margin: u32) -> Result<Tree> {
+fn corners_of_copies(tree: &Tree, shape: &Tree, margin: u32, watch: &mut Watch) -> Result<Tree> {
     let mut pieces = Vec::new();
-    shape.with_halo(margin)?.try_for_each_leaf(|place, area| {
+    shape.with_halo(margin, watch)?.try_for_each_leaf(|place, area| {
         let [x, y] = [place.column, place.row].map(|leaves| Coord::from(leaves << LEAF_LEVEL));
         let piece = Piece::new(shape.square_at(LEAF_LEVEL, &x, &y).leaf(), &area.occupied());
         pieces.push((piece, x, y));
@@ -195,15 +225,15 @@ fn corners_of_copies(tree: &Tree, shape: &Tree, margin: u32) -> Result<Tree> {
     let Some(((first, x, y), others)) = pieces.split_first() else {
         return Ok(Tree::EMPTY);
     };
-    let mut marks = tree.marked(|planes| first.fits(planes, &[u32::MAX; LEAF_SIDE]))?;
+    let mut marks = tree.marked(watch, |planes| first.fits(planes, &[u32::MAX; LEAF_SIDE]))?;
     // The marks move along with the piece that is tried.
     let mut at = (x, y);
     for (piece, x, y) in others {
-        marks = marks.translated(&(x - at.0), &(y - at.1))?;
-        marks = tree.sifted(&marks, |planes, places| piece.fits(planes, places))?;
+        marks = marks.translated(&(x - at.0), &(y - at.1), watch)?;
+        marks = tree.sifted(&marks, watch, |planes, places| piece.fits(planes, places))?;
         at = (x, y);
     }
-    marks.translated(&-at.0, &-at.1)
+    marks.translated(&-at.0, &-at.1, watch)
 }
 
 /// The states required in one leaf of a target, as (x, y, state), the highest state first.

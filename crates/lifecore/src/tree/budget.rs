@@ -1,20 +1,26 @@
 //! Making nodes within a memory limit. Moving or combining trees can multiply their sizes.
 
 use super::{Interner, Leaf, Node};
-use crate::error::{Error, Result};
-use crate::limits::Limits;
+use crate::error::Result;
+use crate::watch::Watch;
+
+/// What a node counts for as work.
+pub(super) const NODE_WORK: usize = 128;
 
 /// Makes the nodes of one fold, and counts them together with the fold's table.
-#[derive(Default)]
-pub(super) struct Budget {
+pub(super) struct Budget<'a, 'w> {
     nodes: Interner,
     remembered: usize,
+    watch: &'a mut Watch<'w>,
 }
 
-impl Budget {
-    pub(super) const MEMORY: usize = Limits::new().memory;
+impl<'a, 'w> Budget<'a, 'w> {
     /// An entry with the largest key, in a table that is just growing.
     const ENTRY_BYTES: usize = 168;
+
+    pub(super) fn new(watch: &'a mut Watch<'w>) -> Self {
+        Self { nodes: Interner::default(), remembered: 0, watch }
+    }
 
     pub(super) fn leaf(&mut self, leaf: Leaf) -> Result<Node> {
         self.charge()?;
@@ -28,9 +34,6 @@ impl Budget {
 
     fn charge(&mut self) -> Result<()> {
         self.remembered += Self::ENTRY_BYTES;
-        if self.remembered + self.nodes.bytes() > Self::MEMORY {
-            return Err(Error::out_of_memory("the edited pattern", Self::MEMORY));
-        }
-        Ok(())
+        self.watch.spend(NODE_WORK, self.remembered + self.nodes.bytes(), "the pattern")
     }
 }

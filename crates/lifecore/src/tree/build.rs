@@ -3,7 +3,6 @@
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf, Plane};
 use super::node::{Interner, Node};
 use super::{MIN_LEVEL, Tree};
-use crate::error::{Error, Result};
 use crate::hash::Map;
 
 /// Which leaf of the plane: its cells start at x = 32·`column` and y = 32·`row` + 1.
@@ -102,29 +101,31 @@ fn partition(leaves: Leaves<'_>, first: impl Fn(LeafPlace) -> bool) -> (Leaves<'
     leaves.split_at_mut(split)
 }
 
-/// Collects cells in any order, within a memory limit. A later state replaces an earlier one.
+/// Collects cells in any order. A later state replaces an earlier one.
+#[derive(Default)]
 pub(crate) struct Builder {
     leaves: Map<LeafPlace, Leaf>,
-    memory: usize,
-    used: usize,
+    bytes: usize,
 }
 
 impl Builder {
     /// What one leaf costs besides its planes: its entry here, its node, and its share of branches.
     const LEAF_OVERHEAD: usize = 2 * size_of::<(LeafPlace, Leaf)>() + 2 * Node::BYTES;
 
-    pub(crate) fn new(memory: usize) -> Self {
-        Self { leaves: Map::default(), memory, used: 0 }
+    /// About the memory that the cells so far take, here and in the finished tree.
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
     }
 
-    pub(crate) fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
-        self.paint(x, y, 1, state)
+    pub(crate) fn set(&mut self, x: i64, y: i64, state: u8) {
+        self.paint(x, y, 1, state);
     }
 
     /// Gives `state` to the cell (`x` + i, `y`) for each bit i of `cells`. The caller sees to it
     /// that those columns fit `i64`.
     #[inline]
-    pub(crate) fn paint(&mut self, x: i64, y: i64, cells: u64, state: u8) -> Result<()> {
+    pub(crate) fn paint(&mut self, x: i64, y: i64, cells: u64, state: u8) {
         let (mut place, column, row) = LeafPlace::of(x, y);
         let mut rest = u128::from(cells) << column;
         while rest != 0 {
@@ -134,38 +135,28 @@ impl Builder {
                 leaf.paint(row, rest as u32, state);
                 let added = leaf.planes().len() - before;
                 if added > 0 {
-                    self.charge(added * size_of::<Plane>() + Self::LEAF_OVERHEAD)?;
+                    self.bytes += added * size_of::<Plane>() + Self::LEAF_OVERHEAD;
                 }
             }
             rest >>= LEAF_SIDE;
             place.column += 1;
         }
-        Ok(())
     }
 
     /// Brings to life the cells that `words` marks in row `y`, from an `x` that 32 divides. This is
     /// the quick way to a long row, where no cell has a state above 1.
     #[inline]
-    pub(crate) fn add_words(&mut self, x: i64, y: i64, words: &[u32]) -> Result<()> {
+    pub(crate) fn add_words(&mut self, x: i64, y: i64, words: &[u32]) {
         let (first, _, row) = LeafPlace::of(x, y);
         for (column, &cells) in (first.column..).zip(words).filter(|&(_, &cells)| cells != 0) {
             match (self.leaves.get_mut(&LeafPlace { column, ..first })).map(Leaf::planes_mut) {
                 Some([plane]) => plane[row] |= cells,
-                _ => self.paint(column << LEAF_LEVEL, y, cells.into(), 1)?,
+                _ => self.paint(column << LEAF_LEVEL, y, cells.into(), 1),
             }
         }
-        Ok(())
     }
 
     pub(crate) fn finish(self) -> Tree {
         Tree::EMPTY.with_leaves(self.leaves.into_iter().collect())
-    }
-
-    pub(crate) fn charge(&mut self, bytes: usize) -> Result<()> {
-        self.used += bytes;
-        if self.used > self.memory {
-            return Err(Error::out_of_memory("the pattern", self.memory));
-        }
-        Ok(())
     }
 }

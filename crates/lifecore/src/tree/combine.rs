@@ -8,6 +8,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::watch::Watch;
 
 /// Where both trees have a cell and one is kept, it is the first tree's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,13 +45,18 @@ impl SetOperation {
 }
 
 impl Tree {
-    pub(crate) fn combined(&self, operation: SetOperation, other: &Self) -> Result<Self> {
+    pub(crate) fn combined(
+        &self,
+        operation: SetOperation,
+        other: &Self,
+        watch: &mut Watch,
+    ) -> Result<Self> {
         let level = self.level.max(other.level);
         let (first, second) = (self.root_at(level), other.root_at(level));
         let [ours, theirs, shared] = operation.keeps();
         let whole = |node: &Node, kept| Visit::Known(if kept { node.clone() } else { Node::EMPTY });
         let root = try_fold(
-            &mut Budget::default(),
+            &mut Budget::new(watch),
             (ByAddress(&first), ByAddress(&second)),
             |budget, &(a, b)| {
                 Ok(if b.0.is_empty() {
@@ -72,12 +78,12 @@ impl Tree {
     }
 
     /// Every cell of `rect` in `state`.
-    pub(crate) fn solid(rect: &Rect, state: u8) -> Result<Self> {
+    pub(crate) fn solid(rect: &Rect, state: u8, watch: &mut Watch) -> Result<Self> {
         let edges = [rect.left(), rect.right(), rect.top() - 1, rect.bottom() - 1];
         let level = checked_level(edges.iter().fold(0, |most, edge| edge.bits().max(most)) + 1)?;
         let (window, overlap) = Window::new(rect, level);
         let root = try_fold(
-            &mut Budget::default(),
+            &mut Budget::new(watch),
             (level, overlap),
             |budget, &(level, overlap)| {
                 Ok(if overlap == Overlap::Outside {
@@ -100,15 +106,8 @@ impl Tree {
     /// A total order that depends on the cells alone: by level, then by the first leaf that differs.
     pub(crate) fn order(&self, other: &Self) -> Ordering {
         self.level.cmp(&other.level).then_with(|| {
-            let mut pair = (&self.root, &other.root);
-            for _ in LEAF_LEVEL..self.level {
-                let mut quarters = pair.0.children().iter().zip(pair.1.children());
-                match quarters.find(|(a, b)| a != b) {
-                    Some(differing) => pair = differing,
-                    None => return Ordering::Equal,
-                }
-            }
-            pair.0.leaf().planes().cmp(pair.1.leaf().planes())
+            let leaves = self.root.first_difference(&other.root);
+            leaves.map_or(Ordering::Equal, |[ours, theirs]| ours.planes().cmp(theirs.planes()))
         })
     }
 }

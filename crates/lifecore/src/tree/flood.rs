@@ -5,15 +5,18 @@
 
 use std::collections::VecDeque;
 
-use super::budget::Budget;
+use super::budget::NODE_WORK;
 use super::rows::leaf_start;
-use super::{LEAF_LEVEL, LEAF_SIDE, Leaf, LeafPlace, Plane, SetOperation, Tree};
-use crate::error::{Error, Result};
+use super::{LEAF_LEVEL, LEAF_SIDE, Leaf, LeafPlace, Node, Plane, SetOperation, Tree};
+use crate::error::Result;
 use crate::hash::Map;
 use crate::number::Coord;
+use crate::watch::Watch;
 
 /// A visited leaf takes about 1 KiB, in the flood's table and then in the component.
-const MOST_LEAVES: usize = Budget::MEMORY >> 10;
+const LEAF_BYTES: usize = 1 << 10;
+/// A flood looks for leaves from squares of this level, so that a deeper tree costs it no more.
+const REGION_LEVEL: u32 = 24;
 /// With this many cells, a flood tries strides after `FEW_LEAVES`.
 const VAST_POPULATION: u64 = 1 << 32;
 const FEW_LEAVES: usize = 1 << 12;
@@ -23,7 +26,7 @@ const STRIDE_WORK: u64 = 1 << 18;
 
 impl Tree {
     /// The cells, in state 1, that king's moves over cells reach from the first in Z order.
-    pub(crate) fn first_component(&self) -> Result<Self> {
+    pub(crate) fn first_component(&self, watch: &mut Watch) -> Result<Self> {
         let (mut node, mut path) = (&self.root, [Vec::new(), Vec::new()]);
         while let Some(quarter) = node.children().iter().position(|part| !part.is_empty()) {
             path[0].push(quarter % 2 == 1);
@@ -39,20 +42,17 @@ impl Tree {
         let [x, y] = path.map(|far| leaf_start(&far));
         let is_vast = (self.root.population()).is_none_or(|cells| cells >= VAST_POPULATION);
         if is_vast {
-            let reached = self.flood_leaves(&x, &y, seed, FEW_LEAVES);
-            let part = Self::from_planes(&reached, &x, &y)?;
+            let reached = self.flood_leaves(&x, &y, seed, FEW_LEAVES, watch)?;
+            let part = Self::from_planes(&reached, &x, &y, watch)?;
             if reached.len() <= FEW_LEAVES {
                 return Ok(part);
             }
-            if let Some(whole) = self.flood_by_strides(part)? {
+            if let Some(whole) = self.flood_by_strides(part, watch)? {
                 return Ok(whole);
             }
         }
-        let reached = self.flood_leaves(&x, &y, seed, MOST_LEAVES);
-        if reached.len() > MOST_LEAVES {
-            return Err(Error::limit("a component is too large and irregular to trace"));
-        }
-        Self::from_planes(&reached, &x, &y)
+        let reached = self.flood_leaves(&x, &y, seed, usize::MAX, watch)?;
+        Self::from_planes(&reached, &x, &y, watch)
     }
 
     /// Floods from `seed` in the leaf at (`x`, `y` + 1), from which the places are counted, and
@@ -63,13 +63,16 @@ impl Tree {
         y: &Coord,
         seed: Plane,
         most: usize,
-    ) -> Map<LeafPlace, Plane> {
+        watch: &mut Watch,
+    ) -> Result<Map<LeafPlace, Plane>> {
+        let mut leaf_at = self.leaves_from(x, y);
         let mut reached: Map<LeafPlace, Plane> = Map::default();
         // Breadth first, so that only the rim waits.
         let mut waiting = VecDeque::from([(LeafPlace { row: 0, column: 0 }, seed)]);
         while let Some((place, seed)) = waiting.pop_front().filter(|_| reached.len() <= most) {
-            let (x, y) = (x + (place.column << LEAF_LEVEL), y + (place.row << LEAF_LEVEL));
-            let cells = self.square_at(LEAF_LEVEL, &x, &y).leaf().occupied();
+            let queue = waiting.capacity() * size_of::<(LeafPlace, Plane)>();
+            watch.spend(NODE_WORK, reached.len() * LEAF_BYTES + queue, "a component")?;
+            let cells = leaf_at(place).occupied();
             let before = reached.get(&place).copied().unwrap_or_default();
             let new = flood(std::array::from_fn(|y| seed[y] & cells[y] & !before[y]), &cells);
             if new != Plane::default() {
@@ -77,10 +80,33 @@ impl Tree {
                 waiting.extend(spill(&new, place));
             }
         }
-        reached
+        Ok(reached)
     }
 
-    fn from_planes(planes: &Map<LeafPlace, Plane>, x: &Coord, y: &Coord) -> Result<Self> {
+    /// Looks up leaves by their places, counted from the one at (`x`, `y` + 1).
+    fn leaves_from<'a>(&'a self, x: &Coord, y: &Coord) -> impl FnMut(LeafPlace) -> &'a Leaf {
+        let level = REGION_LEVEL.min(self.level - 1);
+        let depth = level - LEAF_LEVEL;
+        let [first_column, first_row]: [i64; 2] =
+            [x, y].map(|at| (0..depth).map(|bit| i64::from(at.bit(LEAF_LEVEL + bit)) << bit).sum());
+        let mut regions: Map<(i64, i64), &Node> = Map::default();
+        move |place| {
+            let (column, row) = (first_column + place.column, first_row + place.row);
+            let region = *regions.entry((column >> depth, row >> depth)).or_insert_with(|| {
+                let (x, y) = (x + (place.column << LEAF_LEVEL), y + (place.row << LEAF_LEVEL));
+                self.square_at(level, &x, &y)
+            });
+            let path = (0..depth).rev().map(|bit| column >> bit & 1 | (row >> bit & 1) << 1);
+            path.fold(region, |node, quarter| &node.children()[quarter as usize]).leaf()
+        }
+    }
+
+    fn from_planes(
+        planes: &Map<LeafPlace, Plane>,
+        x: &Coord,
+        y: &Coord,
+        watch: &mut Watch,
+    ) -> Result<Self> {
         let placed = |first_column: i64, first_row: i64| {
             let leaves = planes.iter().map(|(place, &plane)| {
                 let (row, column) = (place.row + first_row, place.column + first_column);
@@ -90,15 +116,16 @@ impl Tree {
         };
         match x.to_i64().zip(y.to_i64()) {
             Some((x, y)) => Ok(placed(x >> LEAF_LEVEL, y >> LEAF_LEVEL)),
-            None => placed(0, 0).translated(x, y),
+            None => placed(0, 0).translated(x, y, watch),
         }
     }
 
     /// The component around `reached`, or `None` if it takes more than `STRIDE_WORK`.
-    fn flood_by_strides(&self, mut reached: Self) -> Result<Option<Self>> {
-        let (cells, mut work) = (self.silhouette()?, 0);
+    fn flood_by_strides(&self, mut reached: Self, watch: &mut Watch) -> Result<Option<Self>> {
+        let (cells, mut work) = (self.silhouette(watch)?, 0);
         loop {
-            let wider = cells.combined(SetOperation::Intersection, &reached.with_halo(1)?)?;
+            let around = reached.with_halo(1, watch)?;
+            let wider = cells.combined(SetOperation::Intersection, &around, watch)?;
             if wider == reached {
                 return Ok(Some(reached));
             }
@@ -113,11 +140,13 @@ impl Tree {
                     if work > STRIDE_WORK {
                         return Ok(None);
                     }
-                    let step = |from: &Self| {
-                        open.combined(SetOperation::Intersection, &from.translated(&dx, &dy)?)
+                    let step = |from: &Self, watch: &mut Watch| {
+                        let moved = from.translated(&dx, &dy, watch)?;
+                        open.combined(SetOperation::Intersection, &moved, watch)
                     };
-                    reached = reached.combined(SetOperation::Union, &step(&reached)?)?;
-                    open = step(&open)?;
+                    reached =
+                        reached.combined(SetOperation::Union, &step(&reached, watch)?, watch)?;
+                    open = step(&open, watch)?;
                     (dx, dy) = (dx * 2, dy * 2);
                 }
             }

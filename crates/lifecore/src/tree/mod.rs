@@ -128,9 +128,8 @@ impl Tree {
         if x.bits().max(y.bits()) >= self.level.into() {
             return &OUTSIDE;
         }
-        (level..self.level)
-            .rev()
-            .fold(&self.root, |node, bit| &node.children()[quarter_of(x, y, bit, self.level)])
+        let path = path_to(x, y, self.level, level);
+        path.fold(&self.root, |node, quarter| &node.children()[quarter])
     }
 
     pub(crate) fn with_cell(&self, x: &Coord, y: &Coord, state: u8) -> Result<Self> {
@@ -138,8 +137,7 @@ impl Tree {
         let level = checked_level(x.bits().max(y.bits()) + 1)?.max(self.level);
         let root = self.root_at(level);
         let (mut node, mut path) = (&root, Vec::new());
-        for bit in (LEAF_LEVEL..level).rev() {
-            let quarter = quarter_of(x, &y, bit, level);
+        for quarter in path_to(x, &y, level, LEAF_LEVEL) {
             path.push((node, quarter));
             node = &node.children()[quarter];
         }
@@ -206,11 +204,14 @@ impl<'a> Quadtree for &'a Tree {
     }
 }
 
-/// The quarter to take at `bit` on the way down from a root of `level`; `y` is less the odd row.
-fn quarter_of(x: &Coord, y: &Coord, bit: u32, level: u32) -> usize {
-    let quarter = usize::from(x.bit(bit)) | usize::from(y.bit(bit)) << 1;
-    // The topmost bit is the sign, which is set on the near side.
-    if bit == level - 1 { 3 - quarter } else { quarter }
+/// The quarters to take from a root of `root_level` down to the square of `level` around the cell
+/// (`x`, `y` + 1).
+fn path_to(x: &Coord, y: &Coord, root_level: u32, level: u32) -> impl Iterator<Item = usize> {
+    // Counted from the root's corner: a bit of a large negative number may cost a pass over it.
+    let half = Coord::power_of_two(root_level - 1);
+    let (x, y) = (x + &half, y + half);
+    let quarter = move |bit| usize::from(x.bit(bit)) | usize::from(y.bit(bit)) << 1;
+    (level..root_level).rev().map(quarter)
 }
 
 /// The cells that a root of `level` spans.

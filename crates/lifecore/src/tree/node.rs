@@ -104,6 +104,25 @@ impl Node {
         self.0.as_ref().map_or(0, |square| Arc::as_ptr(square).addr())
     }
 
+    /// The first leaves in Z order at which two squares of one level differ.
+    pub(super) fn first_difference<'a>(&'a self, other: &'a Self) -> Option<[&'a Leaf; 2]> {
+        let mut compared = Set::default();
+        let mut waiting = Vec::new();
+        let mut next = Some((self, other));
+        while let Some((a, b)) = next {
+            if a.address() != b.address() {
+                if a.leaf() != b.leaf() {
+                    return Some([a.leaf(), b.leaf()]);
+                }
+                if !a.is_leaf() && compared.insert((a.address(), b.address())) {
+                    waiting.extend(a.children().iter().zip(b.children()).rev());
+                }
+            }
+            next = waiting.pop();
+        }
+        None
+    }
+
     fn content(&self) -> Option<&Content> {
         self.0.as_ref().map(|square| &square.content)
     }
@@ -120,21 +139,7 @@ fn branch_hash(children: &[Node; 4]) -> u64 {
 
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
-        let mut compared = Set::default();
-        let mut waiting = Vec::new();
-        let mut next = Some((self, other));
-        while let Some((a, b)) = next {
-            if a.address() != b.address() {
-                if a.content_hash() != b.content_hash() || a.leaf() != b.leaf() {
-                    return false;
-                }
-                if !a.is_leaf() && compared.insert((a.address(), b.address())) {
-                    waiting.extend(a.children().iter().zip(b.children()));
-                }
-            }
-            next = waiting.pop();
-        }
-        true
+        self.content_hash() == other.content_hash() && self.first_difference(other).is_none()
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::number::Coord;
+use crate::watch::Watch;
 
 /// One bit plane of a 2×2 block of leaves.
 pub(crate) type WidePlane = [u64; 2 * LEAF_SIDE];
@@ -20,7 +21,7 @@ pub(crate) type WidePlane = [u64; 2 * LEAF_SIDE];
 type Block<'a> = [ByAddress<'a>; 4];
 
 impl Tree {
-    pub(crate) fn translated(&self, dx: &Coord, dy: &Coord) -> Result<Self> {
+    pub(crate) fn translated(&self, dx: &Coord, dy: &Coord, watch: &mut Watch) -> Result<Self> {
         if self.is_empty() || (*dx == 0 && *dy == 0) {
             return Ok(self.clone());
         }
@@ -30,7 +31,7 @@ impl Tree {
         let offset = [&half - dx, half - dy];
         let [x, y] = offset.each_ref().map(offset_in_leaf);
         let aligned = (0..level).take_while(|&bit| !offset[0].bit(bit) && !offset[1].bit(bit));
-        self.map_blocks(level, &offset, aligned.count() as u32, |planes| {
+        self.map_blocks(level, &offset, aligned.count() as u32, watch, |planes| {
             let shifted = |wide: &WidePlane| std::array::from_fn(|row| (wide[row + y] >> x) as u32);
             Leaf::new(planes.iter().map(shifted).collect())
         })
@@ -38,9 +39,13 @@ impl Tree {
 
     /// The cells that `marks` picks, given the planes of a leaf with its neighbours to the right
     /// and below. It must pick none in empty space.
-    pub(crate) fn marked(&self, marks: impl Fn(&[WidePlane]) -> Plane) -> Result<Self> {
+    pub(crate) fn marked(
+        &self,
+        watch: &mut Watch,
+        marks: impl Fn(&[WidePlane]) -> Plane,
+    ) -> Result<Self> {
         let half = Coord::power_of_two(self.level);
-        self.map_blocks(self.level + 1, &[half.clone(), half], 0, |planes| {
+        self.map_blocks(self.level + 1, &[half.clone(), half], 0, watch, |planes| {
             Leaf::new(vec![marks(planes)])
         })
     }
@@ -50,13 +55,14 @@ impl Tree {
     pub(crate) fn sifted(
         &self,
         marks: &Self,
+        watch: &mut Watch,
         keep: impl Fn(&[WidePlane], &Plane) -> Plane,
     ) -> Result<Self> {
         let (level, outside) = (self.level.max(marks.level), Node::EMPTY);
         let (cells, marks) = (self.root_at(level), marks.root_at(level));
         let mut planes = Vec::new();
         let root = try_fold(
-            &mut Budget::default(),
+            &mut Budget::new(watch),
             (ByAddress(&marks), [&cells, &outside, &outside, &outside].map(ByAddress)),
             |budget, &(marks, block)| {
                 Ok(if marks.0.is_empty() {
@@ -76,14 +82,15 @@ impl Tree {
     }
 
     /// Each cell as a live square that reaches `extra` cells further to the right and down.
-    pub(crate) fn smeared(&self, extra: u64) -> Result<Self> {
-        let mut tree = self.silhouette()?;
+    pub(crate) fn smeared(&self, extra: u64, watch: &mut Watch) -> Result<Self> {
+        let mut tree = self.silhouette(watch)?;
         for (across, down) in [(1, 0), (0, 1)] {
             let mut done = 0;
             while done < extra {
                 let step = (done + 1).min(extra - done);
                 let [dx, dy] = [across, down].map(|unit| Coord::from(unit * step as i64));
-                tree = tree.combined(SetOperation::Union, &tree.translated(&dx, &dy)?)?;
+                let moved = tree.translated(&dx, &dy, watch)?;
+                tree = tree.combined(SetOperation::Union, &moved, watch)?;
                 done += step;
             }
         }
@@ -91,9 +98,9 @@ impl Tree {
     }
 
     /// Live cells wherever a cell is at most `radius` king's moves away.
-    pub(crate) fn with_halo(&self, radius: u32) -> Result<Self> {
+    pub(crate) fn with_halo(&self, radius: u32, watch: &mut Watch) -> Result<Self> {
         let back = Coord::from(-i64::from(radius));
-        self.smeared(2 * u64::from(radius))?.translated(&back, &back)
+        self.smeared(2 * u64::from(radius), watch)?.translated(&back, &back, watch)
     }
 
     /// The root of `level` that lies at `offset` in this tree's root of the level above. Squares up
@@ -103,12 +110,13 @@ impl Tree {
         level: u32,
         offset: &[Coord; 2],
         copied: u32,
+        watch: &mut Watch,
         make_leaf: impl Fn(&[WidePlane]) -> Leaf,
     ) -> Result<Self> {
         let source = self.root_at(level + 1);
         let mut planes = Vec::new();
         let root = try_fold(
-            &mut Budget::default(),
+            &mut Budget::new(watch),
             (ByAddress(&source).children(), level),
             |budget, &(block, level)| {
                 if level <= copied || block.iter().all(|node| node.0.is_empty()) {

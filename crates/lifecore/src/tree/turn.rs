@@ -4,10 +4,21 @@ use super::budget::Budget;
 use super::{ByAddress, LEAF_SIDE, Leaf, Plane, Tree, Visit, try_fold};
 use crate::error::Result;
 use crate::symmetry::{Moves, Symmetry};
+use crate::watch::Watch;
 
 impl Tree {
     /// Turned or mirrored about the cell (0, 0).
-    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Result<Self> {
+    pub(crate) fn transformed(&self, symmetry: Symmetry, watch: &mut Watch) -> Result<Self> {
+        // The middle of the root is a corner of that cell.
+        let moves = symmetry.moves();
+        let dx = i64::from(moves.swaps != moves.negates_x);
+        let dy = -i64::from(moves.swaps != moves.negates_y);
+        self.turned(symmetry, watch)?.translated(&dx.into(), &dy.into(), watch)
+    }
+
+    /// Turned or mirrored about the middle of the root, which is cheaper where the place is of no
+    /// account.
+    pub(crate) fn turned(&self, symmetry: Symmetry, watch: &mut Watch) -> Result<Self> {
         if symmetry == Symmetry::Identity {
             return Ok(self.clone());
         }
@@ -17,28 +28,29 @@ impl Tree {
             let y = (quarter / 2) ^ usize::from(moves.negates_y);
             if moves.swaps { 2 * x + y } else { 2 * y + x }
         });
-        let turned = self.map_leaves(sources, |leaf| {
+        self.map_leaves(sources, watch, |leaf| {
             let planes = leaf.planes().iter().map(|&plane| turn(plane, moves));
             Leaf::new(planes.collect())
-        })?;
-        // The root turned about its middle, which is a corner of the cell (0, 0).
-        let dx = i64::from(moves.swaps != moves.negates_x);
-        let dy = -i64::from(moves.swaps != moves.negates_y);
-        turned.translated(&dx.into(), &dy.into())
+        })
     }
 
     /// Every cell that is not dead in state 1.
-    pub(crate) fn silhouette(&self) -> Result<Self> {
+    pub(crate) fn silhouette(&self, watch: &mut Watch) -> Result<Self> {
         if self.root.top_state() <= 1 {
             return Ok(self.clone());
         }
-        self.map_leaves([0, 1, 2, 3], |leaf| Leaf::new(vec![leaf.occupied()]))
+        self.map_leaves([0, 1, 2, 3], watch, |leaf| Leaf::new(vec![leaf.occupied()]))
     }
 
     /// Changes each leaf, and takes each quarter from the one that `sources` names.
-    fn map_leaves(&self, sources: [usize; 4], change: impl Fn(&Leaf) -> Leaf) -> Result<Self> {
+    fn map_leaves(
+        &self,
+        sources: [usize; 4],
+        watch: &mut Watch,
+        change: impl Fn(&Leaf) -> Leaf,
+    ) -> Result<Self> {
         let root = try_fold(
-            &mut Budget::default(),
+            &mut Budget::new(watch),
             ByAddress(&self.root),
             |budget, node| {
                 Ok(if node.0.is_empty() {

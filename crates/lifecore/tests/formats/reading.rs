@@ -1,11 +1,14 @@
 //! The details of each reader, its errors and its limits.
 
 use std::io::{self, ErrorKind, Read};
+use std::ops::ControlFlow;
 
-use lifecore::{Coord, Limits, Pattern, ReadOptions, Rect};
+use lifecore::{Coord, Format, Limits, Pattern, ReadOptions, Rect, Soup};
 use proptest::prelude::*;
 
-use crate::support::{Cells, assert_refused, bounds, cells_of, config, gzip, parse, rule};
+use crate::support::{
+    Cells, assert_refused, bounds, cells_of, config, gzip, parse, read_within, rule,
+};
 
 #[test]
 fn a_glider_can_be_written_in_many_ways() {
@@ -103,17 +106,63 @@ fn a_replacement_rule_places_the_cells_on_its_grid() {
 
 #[test]
 fn memory_goes_by_structure_and_not_by_declared_sizes() {
-    let options = ReadOptions::new().limits(Limits::new().memory(100_000));
-    let row = options.parse("x = 1e18, y = 1e18\no999999999999o1000000000000000$b70000o!").unwrap();
+    let read = |text: &str| read_within(100_000, text.as_bytes());
+    let row = read("x = 1e18, y = 1e18\no999999999999o1000000000000000$b70000o!").unwrap();
     assert_eq!(row.population(), 1_000_000_070_000);
     assert_eq!(bounds(&row), Rect::new(0, 0, 1_000_000_000_000, 1_000_000_000_000_001));
-    let apart = options.parse("#Life 1.06\n0 0\n-1000000000000000 1000000000000000").unwrap();
+    let apart = read("#Life 1.06\n0 0\n-1000000000000000 1000000000000000").unwrap();
     assert_eq!(apart.population(), 2);
 }
 
 #[test]
+fn long_runs_cost_no_more_for_lying_below_many_others() {
+    const RUNS: u64 = 300;
+    let row: String = (0..RUNS).map(|run| format!("{}o{}b", 20_000 + run, 1u64 << 40)).collect();
+    let text = format!("x=0,y=0\n${row}{}!", format!("${}o", 1u64 << 50).repeat(RUNS as usize));
+    let mut reports = 0;
+    let pattern = ReadOptions::new().read_with(text.as_bytes(), Limits::new(), |_| {
+        reports += 1;
+        ControlFlow::Continue(())
+    });
+    assert_eq!(pattern.unwrap().population(), (RUNS << 50) + (20_000..20_000 + RUNS).sum::<u64>());
+    // Reports come by counted work, so their number is a measure of it.
+    assert!(reports < 1000, "{reports}");
+}
+
+#[test]
+fn every_reader_reports_its_way_through_the_text_and_can_be_cancelled() {
+    let soup = |side| Soup::new(side, side).pattern(1).unwrap();
+    let formats = [Format::Rle, Format::Macrocell, Format::Life105, Format::Plaintext];
+    let mut texts = Vec::from(formats.map(|format| soup(600).encode(format).unwrap()));
+    texts.push(soup(300).encode(Format::Life106).unwrap());
+    texts.push("#MCell\n".to_owned() + &"#L 3A.A2.A.AA5.A.A3.AA.A.A$\n".repeat(10_000));
+    for text in texts {
+        let (packed, length) = (gzip(text.as_bytes()), text.len() as u64);
+        let read = |stop_at: u64| {
+            let mut done = 0;
+            ReadOptions::new().read_with(&packed[..], Limits::new(), |progress| {
+                assert!((done..=length.min(done + 100_000)).contains(&progress.done()));
+                done = progress.done();
+                assert!(progress.total() == Some(length) || done == 0);
+                if done < stop_at { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        };
+        assert_eq!(read(u64::MAX).unwrap(), parse(&text));
+        assert!(read(length / 2).unwrap_err().is_cancelled(), "{}", &text[..20]);
+    }
+}
+
+#[test]
+fn an_endless_reader_can_be_cancelled() {
+    let outcome = ReadOptions::new().read_with(io::repeat(b'o'), Limits::new(), |progress| {
+        assert_eq!(progress.total(), None);
+        if progress.memory() < 1 << 20 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(outcome.unwrap_err().is_cancelled());
+}
+
+#[test]
 fn every_reader_keeps_to_the_memory_limit() {
-    let options = ReadOptions::new().limits(Limits::new().memory(200_000));
     let numbered = |line: fn(usize) -> String| (1..4000).map(line).collect::<String>();
     for text in [
         "o99b".repeat(4000) + "!",
@@ -125,11 +174,12 @@ fn every_reader_keeps_to_the_memory_limit() {
         "xp2_".to_owned() + &"1yz".repeat(4000),
         "O\n".repeat(40_000),
     ] {
-        assert!(options.parse(&text).unwrap_err().is_limit(), "{}", &text[..20]);
+        let error = read_within(200_000, text.as_bytes()).unwrap_err();
+        assert!(error.is_limit() && error.to_string().ends_with(" 200000 bytes"), "{error}");
         assert!(!parse(&text).is_empty());
     }
-    assert!(options.read(io::repeat(b' ')).unwrap_err().is_limit());
-    assert!(options.read(&gzip(&vec![b' '; 1 << 22])[..]).unwrap_err().is_limit());
+    assert!(read_within(200_000, io::repeat(b' ')).unwrap_err().is_limit());
+    assert!(read_within(200_000, &gzip(&vec![b' '; 1 << 22])[..]).unwrap_err().is_limit());
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Golly's `.rule` files.
 
 use std::fs;
+use std::ops::ControlFlow;
 
-use lifecore::{Format, Limits, Pattern, ReadOptions, Rule};
+use lifecore::{Format, Limits, Pattern, Progress, ReadOptions, Rule};
 use proptest::prelude::*;
 
-use crate::support::{Cells, assert_refused, config, naive_step, parse, rule, some_cells, stepped};
+use crate::support::{
+    Cells, assert_refused, config, naive_step, parse, read_within, rule, some_cells, stepped,
+};
 
 /// A cell takes the state of the one to its west.
 const DRIFT: &str = "@RULE Drift
@@ -270,13 +273,23 @@ fn a_table_too_large_for_the_limit_is_refused() {
          var a={{{}}}\nvar b={{a}}\nvar c={{a}}\nvar d={{a}}\n1,a,b,c,d,a,b,c,d,0",
         states.join(",")
     );
-    assert!(
-        ReadOptions::new()
-            .limits(Limits::new().memory(4 << 20))
-            .parse(&text)
-            .unwrap_err()
-            .is_limit()
-    );
+    assert!(read_within(4 << 20, text.as_bytes()).unwrap_err().is_limit());
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Vast.rule"), &text).unwrap();
+    let (options, small) =
+        (ReadOptions::new().rule_folder(folder.path()), Limits::new().memory(4 << 20));
+    let error = options.find_rule_with("Vast", small, |_| ControlFlow::Continue(())).unwrap_err();
+    assert!(error.is_limit(), "{error}");
+    // Only the compiling takes this much.
+    let stop = |progress: &Progress| match progress.memory() {
+        ..100_000 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    assert!(options.find_rule_with("Vast", small, stop).unwrap_err().is_cancelled());
+    for text in [&text, "x=1,y=1,rule=Vast\nA!"] {
+        assert!(options.read_with(text.as_bytes(), small, stop).unwrap_err().is_cancelled());
+    }
 }
 
 #[test]

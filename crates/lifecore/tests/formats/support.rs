@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
-use std::io::Write;
-use std::ops::RangeInclusive;
+use std::io::{Read, Write};
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-use lifecore::{Pattern, Rect, Rule};
+use lifecore::{Limits, Pattern, ReadOptions, Rect, Rule};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -41,6 +41,13 @@ pub(crate) fn parse(text: &str) -> Pattern {
 #[track_caller]
 pub(crate) fn rule(text: &str) -> Rule {
     text.parse().unwrap()
+}
+
+pub(crate) fn read_within(memory: usize, reader: impl Read) -> lifecore::Result<Pattern> {
+    ReadOptions::new().read_with(reader, Limits::new().memory(memory), |progress| {
+        assert!(progress.memory() <= memory);
+        ControlFlow::Continue(())
+    })
 }
 
 /// Asserts that the input was invalid, for a reason whose message has `cause` in it.

@@ -1,8 +1,11 @@
 //! Each edit against a map of cells, and then on patterns that no map could hold.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::ControlFlow;
 
-use lifecore::{Classic, Coord, Count, Pattern, Rect, Result, Soup, Symmetry, Target, Universe};
+use lifecore::{
+    Classic, Coord, Count, Limits, Pattern, Rect, Result, Soup, Symmetry, Target, Universe,
+};
 use proptest::prelude::*;
 
 use crate::model::*;
@@ -204,6 +207,90 @@ fn an_irregular_component_is_traced_within_a_vast_pattern() -> Result<()> {
         Soup::new(2200, 2200).density(0.9).pattern(1)?.translated(-(1 << 36), -(1 << 36))?;
     let first = |pattern: &Pattern| pattern.components().next().unwrap();
     assert_eq!(first(&patch.union(&field_of_blocks())?)?, first(&patch)?);
+    Ok(())
+}
+
+/// The first component within `memory`, and the most that was reported as held.
+fn trace(pattern: &Pattern, memory: usize) -> (Result<Pattern>, usize) {
+    let mut most = 0;
+    let mut parts = pattern.components_across_with(0, Limits::new().memory(memory), |progress| {
+        most = progress.memory().max(most);
+        ControlFlow::Continue(())
+    });
+    let first = parts.next().unwrap();
+    assert!(first.is_ok() || parts.next().is_none());
+    drop(parts);
+    (first, most)
+}
+
+#[test]
+fn a_component_is_traced_within_the_memory_limit() -> Result<()> {
+    // Few distinct squares, so only the flood is large: 64 by 65 leaves of 1 KiB, and their rim.
+    let mut square = Pattern::new();
+    square.fill(&Rect::new(0, 0, 2048, 2048), true)?;
+    let (whole, most) = trace(&square, 4_500_000);
+    assert!(whole? == square && (4_000_000..=4_500_000).contains(&most), "{most}");
+    let (refused, most) = trace(&square, 4_000_000);
+    assert!(refused.unwrap_err().is_limit() && most <= 4_000_000);
+    Ok(())
+}
+
+#[test]
+fn a_component_too_vast_for_strides_ends_at_the_memory_limit() -> Result<()> {
+    let mut line = Pattern::new();
+    let length = "2^3000".parse::<Count>()?;
+    line.fill(&Rect::new(-Coord::from(length.clone()), 0, length, 1), true)?;
+    let (refused, most) = trace(&line, 20 << 20);
+    assert!(refused.unwrap_err().is_limit() && (19 << 20..=20 << 20).contains(&most), "{most}");
+    Ok(())
+}
+
+#[test]
+fn a_component_is_traced_across_the_edges_of_large_squares() -> Result<()> {
+    let cross = Pattern::from_points((-70..70).flat_map(|at| [(at, at), (at, -at)]));
+    for corner in ["0", "2^24", "-2^40", "2^70"] {
+        let corner = corner.parse::<Coord>()?;
+        let cross = cross.translated(&corner, -&corner)?;
+        assert_eq!(cross.components().collect::<Result<Vec<_>>>()?, [cross]);
+    }
+    Ok(())
+}
+
+#[test]
+fn components_count_as_progress_and_can_be_cancelled() {
+    let dots = Pattern::from_points((0..9).map(|at| (5 * at, 0)));
+    let parts = Vec::from_iter(dots.components_across_with(1, Limits::new(), |progress| {
+        if progress.done() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }));
+    assert!(matches!(&parts[..], [Ok(_), Ok(_), Ok(_), Err(error)] if error.is_cancelled()));
+}
+
+#[test]
+fn find_keeps_to_its_limit_and_can_be_cancelled() -> Result<()> {
+    let (soup, glider) = (Soup::new(600, 600).pattern(1)?, Target::new(&Classic::Glider.pattern()));
+    let find = |memory: usize, stop_at: u64| {
+        soup.find_with(&glider, Limits::new().memory(memory), |progress| {
+            assert!(progress.total() == Some(8) && progress.memory() <= memory);
+            if progress.done() < stop_at {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })
+    };
+    assert_eq!(find(1 << 20, 8)?, soup.find(&glider)?);
+    assert!(find(1 << 20, 5).unwrap_err().is_cancelled());
+    assert!(find(50_000, 8).unwrap_err().is_limit());
+    Ok(())
+}
+
+#[test]
+fn a_canonical_copy_is_chosen_by_a_cell_deep_in_a_solid() -> Result<()> {
+    let (mut square, side) = (Pattern::new(), "2^500".parse::<Coord>()?);
+    square.fill(&Rect::new(0, 0, side.unsigned_abs(), side.unsigned_abs()), true)?;
+    square.set(&side - 9, &side - 20, false)?;
+    let copy = square.transformed(Symmetry::FlipDiagonal)?;
+    assert!(copy != square && copy.canonical()? == square.canonical()?);
     Ok(())
 }
 

@@ -1,12 +1,16 @@
 //! What all formats gather beside the cells: notes, the rule, the position and the generation.
 
 use super::ReadOptions;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lines::{Line, Lines, starts_with};
 use crate::number::{Coord, Generations};
 use crate::pattern::Pattern;
 use crate::rule::{Grid, Rule, is_plain_name};
 use crate::tree::Tree;
+use crate::watch::Watch;
+
+/// What an error calls all that a text is read into.
+pub(super) const PATTERN: &str = "the pattern";
 
 pub(super) struct Draft<'a> {
     pub(super) options: &'a ReadOptions,
@@ -20,13 +24,12 @@ pub(super) struct Draft<'a> {
     name: Option<&'a str>,
     author: Option<&'a str>,
     comments: Vec<&'a str>,
-    /// The bytes of the memory limit that are not yet spent.
-    memory: usize,
+    pub(super) watch: Watch<'a>,
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(options: &'a ReadOptions, text_bytes: usize) -> Result<Self> {
-        let mut draft = Self {
+    pub(super) fn new(options: &'a ReadOptions, watch: Watch<'a>) -> Self {
+        Self {
             options,
             rule_text: None,
             rule_source: String::new(),
@@ -35,26 +38,21 @@ impl<'a> Draft<'a> {
             name: None,
             author: None,
             comments: Vec::new(),
-            memory: options.limits.memory,
-        };
-        draft.spend(text_bytes)?;
-        Ok(draft)
+            watch,
+        }
     }
 
-    pub(super) fn memory(&self) -> usize {
-        self.memory
-    }
-
-    pub(super) fn spend(&mut self, bytes: usize) -> Result<()> {
-        self.memory = (self.memory.checked_sub(bytes))
-            .ok_or_else(|| Error::out_of_memory("the pattern", self.options.limits.memory))?;
-        Ok(())
+    /// Counts a line as read, when the cells so far take `bytes`.
+    pub(super) fn pass(&mut self, line: Line<'_>, bytes: usize) -> Result<()> {
+        self.watch.reach(line.offset());
+        self.watch.spend(line.text.len() + 1, bytes, PATTERN)
     }
 
     pub(super) fn read_preamble(&mut self, preamble: &Lines<'a>) -> Result<()> {
         // As in Golly, `#CXRLE` counts only above all other comments.
         let mut on_top = true;
         for line in preamble.clone().map(Line::trim) {
+            self.pass(line, 0)?;
             match split_tag(line.text) {
                 Some(("CXRLE", text)) if on_top => self.read_extension(line.with_text(text))?,
                 tag => {
@@ -104,11 +102,11 @@ impl<'a> Draft<'a> {
 
     pub(super) fn comment(&mut self, text: &'a str) -> Result<()> {
         self.comments.push(text.trim_end());
-        self.spend(text.len() + 2 * size_of::<&str>() + 2 * size_of::<String>())
+        self.watch.hold(text.len() + 2 * size_of::<&str>() + 2 * size_of::<String>(), PATTERN)
     }
 
     fn add_to_rule_source(&mut self, text: &str, ending: &str) -> Result<()> {
-        self.spend(2 * (text.len() + ending.len()))?;
+        self.watch.hold(2 * (text.len() + ending.len()), PATTERN)?;
         self.rule_source.extend([text, ending]);
         Ok(())
     }
@@ -139,22 +137,26 @@ impl<'a> Draft<'a> {
     }
 
     /// The caller's rule, or else the file's, or else Life.
-    pub(super) fn rule(&self) -> Result<Rule> {
-        let carried = self.rule_defined_in(&Lines::new(&self.rule_source));
+    pub(super) fn rule(&mut self) -> Result<Rule> {
+        let source = std::mem::take(&mut self.rule_source);
+        let carried = self.rule_defined_in(&Lines::new(&source));
         if let Some(rule) = carried.map_err(|error| error.within("among the #@ lines"))? {
             return Ok(rule);
         }
         match (&self.options.rule, self.rule_text) {
             (Some(rule), _) => Ok(rule.clone()),
-            (None, Some(line)) if !line.text.trim().is_empty() => {
-                (self.options.find_rule(line.text)).map_err(|error| line.blame(error))
-            }
+            (None, Some(line)) if !line.text.trim().is_empty() => self.find_rule(line),
             _ => Ok(Rule::life()),
         }
     }
 
+    /// The rule that a line spells, or names in a folder.
+    pub(super) fn find_rule(&mut self, line: Line<'_>) -> Result<Rule> {
+        self.options.resolve_rule(line.text, &mut self.watch).map_err(|error| line.blame(error))
+    }
+
     /// The rule that the file names, if `lines` define it and the caller gave no other.
-    pub(super) fn rule_defined_in(&self, lines: &Lines<'_>) -> Result<Option<Rule>> {
+    pub(super) fn rule_defined_in(&mut self, lines: &Lines<'_>) -> Result<Option<Rule>> {
         let (None, Some(named)) = (&self.options.rule, self.rule_text) else {
             return Ok(None);
         };
@@ -168,7 +170,7 @@ impl<'a> Draft<'a> {
             return Ok(None);
         };
         let grid = grid.parse().map_err(|error| named.blame(error))?;
-        Rule::compile(rest.starting_at(start), self.memory)?.with_grid(grid).map(Some)
+        Rule::compile(rest.starting_at(start), &mut self.watch)?.with_grid(grid).map(Some)
     }
 
     pub(super) fn finish(self, tree: Tree, rule: Rule) -> Result<Pattern> {
@@ -188,12 +190,12 @@ impl<'a> Draft<'a> {
     }
 
     /// Finishes a format that has no position: on a bounded grid the cells go in the middle.
-    pub(super) fn finish_unplaced(self, mut tree: Tree, rule: Rule) -> Result<Pattern> {
+    pub(super) fn finish_unplaced(mut self, mut tree: Tree, rule: Rule) -> Result<Pattern> {
         if rule.grid() != Grid::UNBOUNDED
             && let Some(bounds) = tree.bounds()
         {
             let (x, y) = bounds.centre();
-            tree = tree.translated(&-x, &-y)?;
+            tree = tree.translated(&-x, &-y, &mut self.watch)?;
         }
         self.finish(tree, rule)
     }

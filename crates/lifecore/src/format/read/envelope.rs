@@ -4,9 +4,11 @@
 //! data is weak evidence: it counts only if no header follows, and only if each line around it is
 //! a comment or plainly prose, so that a damaged row is an error and never passed over.
 
+use super::draft::PATTERN;
 use super::{picture, rle};
 use crate::error::{Error, Excerpt, Result};
 use crate::lines::{Line, Lines, starts_with};
+use crate::watch::Watch;
 
 /// A small gzip file can hold a billion blank lines, which would take a minute to pass over.
 const MAX_LINES: usize = 1 << 26;
@@ -47,13 +49,13 @@ impl<'a> Found<'a> {
     }
 }
 
-pub(super) fn open(text: &str) -> Result<Found<'_>> {
+pub(super) fn open<'a>(text: &'a str, watch: &mut Watch) -> Result<Found<'a>> {
     let is_too_common = |end| text.bytes().filter(|&byte| byte == end).count() > MAX_LINES;
     if text.len() > MAX_LINES && (is_too_common(b'\n') || is_too_common(b'\r')) {
         return Err(Error::limit("a pattern file may have at most 2^26 lines"));
     }
     let lines = Lines::new(text);
-    let (kind, first) = find_start(&lines)?;
+    let (kind, first) = find_start(&lines, watch)?;
     let preamble = lines.before(first);
     let mut block = lines.starting_at(first);
     if preamble.clone().any(|line| is_fence(line.text.trim())) {
@@ -75,11 +77,12 @@ fn until_fence(lines: Lines<'_>) -> Lines<'_> {
     fence.map_or(lines.clone(), |fence| lines.before(fence))
 }
 
-fn find_start<'a>(lines: &Lines<'a>) -> Result<(Kind, Line<'a>)> {
+fn find_start<'a>(lines: &Lines<'a>, watch: &mut Watch) -> Result<(Kind, Line<'a>)> {
     let (mut weak, mut stray, mut first) = (None, None, None);
     let (mut banner, mut placed) = (None, false);
     for line in lines.clone().map(Line::trim).filter(|line| !line.text.is_empty()) {
         let text = line.text;
+        watch.spend(text.len() + 1, 0, PATTERN)?;
         if first.is_none() && is_markup(text) {
             return Err(line.error("expected a pattern, found a web page or other markup"));
         }

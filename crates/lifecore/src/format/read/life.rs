@@ -1,6 +1,6 @@
 //! Life 1.05, with its blocks of rows, and Life 1.06, with a pair of coordinates for each cell.
 
-use super::draft::{Draft, pair, split_tag};
+use super::draft::{Draft, PATTERN, pair, split_tag};
 use super::envelope::is_comment;
 use super::picture;
 use super::runs::within_reach;
@@ -13,7 +13,7 @@ pub(super) fn read<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     mut draft: Draft<'a>,
 ) -> Result<Pattern> {
-    let mut cells = Builder::new(draft.memory());
+    let mut cells = Builder::default();
     let (mut left, mut y) = (0, 0);
     for line in lines.map(Line::trim).filter(|line| !line.text.is_empty()) {
         match split_tag(line.text) {
@@ -24,15 +24,17 @@ pub(super) fn read<'a>(
             Some(("R", text)) => draft.rule_text = Some(line.with_text(text)),
             _ if is_comment(line.text) => draft.read_comment(line)?,
             _ if line.text.starts_with(picture::is_cell) => {
-                picture::paint_row(&mut cells, (left, y), line, false)?;
+                picture::paint_row(&mut cells, (left, y), line, false, &mut draft.watch)?;
                 y += 1;
             }
             _ => {
                 let (x, y) = coordinates(line)?;
-                cells.set(x, y, 1)?;
+                cells.set(x, y, 1);
             }
         }
+        draft.pass(line, cells.bytes())?;
     }
+    draft.watch.hold(cells.bytes(), PATTERN)?;
     let rule = draft.rule()?;
     draft.finish(cells.finish(), rule)
 }

@@ -1,6 +1,6 @@
 //! Golly's macrocell format: the nodes of a quadtree, one a line, children first.
 
-use super::draft::{Draft, split_tag};
+use super::draft::{Draft, PATTERN, split_tag};
 use super::runs::missing_state;
 use crate::error::{Error, Result};
 use crate::lines::{Line, Lines};
@@ -37,21 +37,21 @@ pub(super) fn read<'a>(lines: Lines<'a>, mut draft: Draft<'a>) -> Result<Pattern
             Some(("FRAME" | "FRAMES", _)) => {}
             Some(_) => draft.read_comment(line)?,
             None => {
-                let before = (squares.bytes(), squares.top_state);
+                let top_state = squares.top_state;
                 squares.push(line.text).map_err(|error| line.blame(error))?;
-                draft.spend(squares.bytes() - before.0)?;
-                if squares.top_state > before.1 {
+                if squares.top_state > top_state {
                     highest = line;
                 }
             }
         }
+        draft.pass(line, squares.bytes())?;
     }
+    draft.watch.hold(squares.bytes(), PATTERN)?;
     let rule = draft.rule()?;
     if u16::from(squares.top_state) >= rule.states() {
         return Err(highest.blame(missing_state(squares.top_state.into(), rule.states())));
     }
-    let tree = squares.tree()?;
-    draft.finish(tree, rule)
+    draft.finish(squares.tree(), rule)
 }
 
 impl Squares {
@@ -153,23 +153,23 @@ impl Squares {
     }
 
     /// The last node, centred on the origin.
-    fn tree(&self) -> Result<Tree> {
+    fn tree(&self) -> Tree {
         match self.list.last() {
-            None => Ok(Tree::EMPTY),
+            None => Tree::EMPTY,
             Some((level, Square::Whole(root))) if *level > LEAF_LEVEL => {
-                Ok(Tree::new(root.clone(), *level))
+                Tree::new(root.clone(), *level)
             }
             Some((level, root)) => {
                 let (leaf, half) = (self.leaf(*level, root), 1 << (level - 1));
-                let mut cells = Builder::new(usize::MAX);
+                let mut cells = Builder::default();
                 for (x, y) in
                     (0..LEAF_SIDE * LEAF_SIDE).map(|cell| (cell % LEAF_SIDE, cell / LEAF_SIDE))
                 {
                     if let state @ 1.. = leaf.get(x, y) {
-                        cells.set(x as i64 - half, y as i64 + 1 - half, state)?;
+                        cells.set(x as i64 - half, y as i64 + 1 - half, state);
                     }
                 }
-                Ok(cells.finish())
+                cells.finish()
             }
         }
     }

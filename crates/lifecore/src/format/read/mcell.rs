@@ -48,22 +48,22 @@ pub(super) fn read<'a>(lines: Lines<'a>, mut draft: Draft<'a>) -> Result<Pattern
     }
     let rule = match &draft.options.rule {
         Some(rule) => rule.clone(),
-        None => header.rule(&draft)?,
+        None => header.rule(&mut draft)?,
     };
 
-    let mut runs = Runs::new((0, 0), &rule, Dialect::MCell, draft.memory());
+    let mut runs = Runs::new((0, 0), &rule, Dialect::MCell);
     let mut last = lines.first_line();
     for line in lines.map(Line::trim) {
         if let Some(("L", _)) = split_tag(line.text) {
             let data = line.as_lines();
             let data = data.after(data.as_str().find('L').map_or(0, |tag| tag + 1));
-            if let Stop::Bang(_) | Stop::Comment(_) = runs.feed(&data)? {
+            if let Stop::Bang(_) | Stop::Comment(_) = runs.feed(&data, &mut draft.watch)? {
                 return Err(line.error("expected only counts, cells and $ after #L"));
             }
             last = line;
         }
     }
-    let mut tree = runs.finish().map_err(|error| last.blame(error))?;
+    let mut tree = runs.finish(&mut draft.watch).map_err(|error| last.blame(error))?;
 
     if let Some(bounds) = tree.bounds() {
         let (grid, (left, top)) = (rule.grid(), rule.grid().top_left());
@@ -73,13 +73,13 @@ pub(super) fn read<'a>(lines: Lines<'a>, mut draft: Draft<'a>) -> Result<Pattern
         };
         let dx = margin(grid.width(), bounds.width()) + left;
         let dy = margin(grid.height(), bounds.height()) + top;
-        tree = tree.translated(&dx, &dy)?;
+        tree = tree.translated(&dx, &dy, &mut draft.watch)?;
     }
     draft.finish(tree, rule)
 }
 
 impl Header<'_> {
-    fn rule(&self, draft: &Draft<'_>) -> Result<Rule> {
+    fn rule(&self, draft: &mut Draft<'_>) -> Result<Rule> {
         let is_known =
             |game: &Line<'_>| GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text));
         if let (None, Some(game)) = (self.golly, self.game.filter(|game| !is_known(game))) {
@@ -96,9 +96,10 @@ impl Header<'_> {
         else {
             return Rule::life().with_grid(grid);
         };
-        let rule = draft.options.find_rule(line.text);
-        let placed = rule
-            .and_then(|rule| if self.board.is_some() { rule.with_grid(grid) } else { Ok(rule) });
-        placed.map_err(|error| line.blame(error))
+        let rule = draft.find_rule(line)?;
+        match self.board {
+            Some(_) => rule.with_grid(grid).map_err(|error| line.blame(error)),
+            None => Ok(rule),
+        }
     }
 }

@@ -13,44 +13,40 @@ mod runs;
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::Apgcode;
 use crate::error::{Error, Result};
-use crate::limits::Limits;
+use crate::limits::{Limits, Progress};
 use crate::lines::Lines;
 use crate::pattern::Pattern;
 use crate::rule::{Rule, is_plain_name};
-use draft::Draft;
+use crate::watch::{Callback, Watch};
+use draft::{Draft, PATTERN};
 use envelope::Kind;
 
-/// How to read a pattern: where its rule may be found, a rule to use instead, and limits.
+/// How to read a pattern: where its rule may be found, or a rule to use instead.
 ///
-/// [`Pattern::open`] and [`str::parse`] read with the default options. The time goes by the text,
-/// which the memory limit bounds. To watch or stop a long transfer, give [`read`](Self::read) a
-/// reader that does so.
+/// [`Pattern::open`] and [`str::parse`] read with the default options.
 ///
 /// ```
-/// use lifecore::{Limits, ReadOptions};
+/// use lifecore::ReadOptions;
 ///
-/// let options = ReadOptions::new()
-///     .rule("HighLife".parse()?)
-///     .limits(Limits::new().memory(1 << 20));
+/// let options = ReadOptions::new().rule("HighLife".parse()?);
 /// let glider = options.parse("x = 3, y = 3, rule = Unheard-of\nbo$2bo$3o!")?;
 /// assert_eq!(glider.rule().to_string(), "B36/S23");
-/// assert!(options.parse(&"o99b".repeat(100_000)).is_err_and(|error| error.is_limit()));
 /// # Ok::<(), lifecore::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ReadOptions {
     rule: Option<Rule>,
     folders: Vec<PathBuf>,
-    limits: Limits,
 }
 
 impl ReadOptions {
-    /// The defaults: the file's own rule, no rule folder, and [`Limits::new`].
+    /// The defaults: the file's own rule, and no rule folder.
     pub fn new() -> Self {
         Self::default()
     }
@@ -71,19 +67,29 @@ impl ReadOptions {
         self
     }
 
-    /// Sets the memory for the unpacked text and the pattern together.
-    #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
     /// Reads a file, as [`Pattern::open`] does.
     ///
     /// # Errors
     /// As [`Pattern::open`].
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Pattern> {
-        self.with_file(path.as_ref(), |text| self.parse(text))
+        self.open_with(path, Limits::new(), |_| ControlFlow::Continue(()))
+    }
+
+    /// [`open`](Self::open), with limits and progress as for [`read_with`](Self::read_with).
+    ///
+    /// # Errors
+    /// As for `read_with`.
+    pub fn open_with(
+        &self,
+        path: impl AsRef<Path>,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Pattern> {
+        let path = path.as_ref();
+        in_file(path, || {
+            let text = file_text(path, &mut Watch::new(limits, None, &mut on_progress))?;
+            self.parse_within(&text, limits, &mut on_progress)
+        })
     }
 
     /// Reads to the end of a reader, or of bytes.
@@ -91,32 +97,47 @@ impl ReadOptions {
     /// # Errors
     /// As [`Pattern::open`].
     pub fn read(&self, reader: impl Read) -> Result<Pattern> {
-        self.parse(&decode::text(reader, 0, self.limits.memory)?)
+        self.read_with(reader, Limits::new(), |_| ControlFlow::Continue(()))
     }
 
-    /// Reads text.
+    /// [`read`](Self::read), with limits and with progress in bytes of text parsed.
+    ///
+    /// The text is first read and unpacked whole. Until then nothing counts as done, and there is
+    /// no total. The memory limit covers the text, the pattern and the compiling of its rule.
+    ///
+    /// # Errors
+    /// As [`Pattern::open`], and cancelled if `on_progress` breaks.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use lifecore::{Limits, ReadOptions};
+    ///
+    /// let (options, text) = (ReadOptions::new(), "o99b".repeat(100_000));
+    /// let small = Limits::new().memory(1 << 20);
+    /// let outcome = options.read_with(text.as_bytes(), small, |_| ControlFlow::Continue(()));
+    /// assert!(outcome.unwrap_err().is_limit());
+    ///
+    /// let outcome = options.read_with(text.as_bytes(), Limits::new(), |progress| {
+    ///     if progress.done() < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// });
+    /// assert!(outcome.unwrap_err().is_cancelled());
+    /// ```
+    pub fn read_with(
+        &self,
+        reader: impl Read,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Pattern> {
+        let text = decode::text(reader, 0, &mut Watch::new(limits, None, &mut on_progress))?;
+        self.parse_within(&text, limits, &mut on_progress)
+    }
+
+    /// Reads text. For limits and progress, give its bytes to [`read_with`](Self::read_with).
     ///
     /// # Errors
     /// As [`Pattern::open`].
     pub fn parse(&self, text: &str) -> Result<Pattern> {
-        let mut draft = Draft::new(self, text.len())?;
-        let found = envelope::open(decode::without_marks(text))?;
-        draft.rule_text = found.preamble.clone().find_map(rle::stated_rule);
-        match found.kind {
-            Kind::Rle => rle::read(&found, draft),
-            Kind::Life => life::read(found.with_preamble(), draft),
-            Kind::Macrocell => macrocell::read(found.data, draft),
-            Kind::MCell => mcell::read(found.data, draft),
-            Kind::Picture => picture::read(&found, draft),
-            Kind::Apgcode => {
-                draft.read_preamble(&found.preamble)?;
-                let rule = draft.rule()?;
-                let code: Apgcode = (found.data.as_str().parse())
-                    .map_err(|error| found.data.first_line().blame(error))?;
-                let tree = code.tree(draft.memory())?;
-                draft.finish_unplaced(tree, rule)
-            }
-        }
+        self.parse_within(text, Limits::new(), &mut |_| ControlFlow::Continue(()))
     }
 
     /// Parses a rule as [`Rule`] does, and looks for other names in the rule folders.
@@ -137,10 +158,51 @@ impl ReadOptions {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn find_rule(&self, text: &str) -> Result<Rule> {
-        Rule::resolve(text, |name| self.rule_in_folders(name))
+        self.resolve_rule(text, &mut Watch::default())
     }
 
-    fn rule_in_folders(&self, name: &str) -> Result<Option<Rule>> {
+    /// [`find_rule`](Self::find_rule), with limits and a callback for compiling a table. Its progress
+    /// tells only the memory.
+    ///
+    /// # Errors
+    /// As for `find_rule`; cancelled, if `on_progress` breaks; a limit, if the rule outgrows `limits`.
+    pub fn find_rule_with(
+        &self,
+        text: &str,
+        limits: Limits,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Rule> {
+        self.resolve_rule(text, &mut Watch::new(limits, None, &mut on_progress))
+    }
+
+    fn parse_within(&self, text: &str, limits: Limits, on_progress: Callback) -> Result<Pattern> {
+        let mut watch = Watch::new(limits, Some(text.len() as u64), on_progress);
+        watch.hold(text.len(), PATTERN)?;
+        let found = envelope::open(decode::without_marks(text), &mut watch)?;
+        let mut draft = Draft::new(self, watch);
+        draft.rule_text = found.preamble.clone().find_map(rle::stated_rule);
+        match found.kind {
+            Kind::Rle => rle::read(&found, draft),
+            Kind::Life => life::read(found.with_preamble(), draft),
+            Kind::Macrocell => macrocell::read(found.data, draft),
+            Kind::MCell => mcell::read(found.data, draft),
+            Kind::Picture => picture::read(&found, draft),
+            Kind::Apgcode => {
+                draft.read_preamble(&found.preamble)?;
+                let rule = draft.rule()?;
+                let code: Apgcode = (found.data.as_str().parse())
+                    .map_err(|error| found.data.first_line().blame(error))?;
+                let tree = code.tree(&mut draft.watch)?;
+                draft.finish_unplaced(tree, rule)
+            }
+        }
+    }
+
+    fn resolve_rule(&self, text: &str, watch: &mut Watch) -> Result<Rule> {
+        Rule::resolve(text, |name| self.rule_in_folders(name, watch))
+    }
+
+    fn rule_in_folders(&self, name: &str, watch: &mut Watch) -> Result<Option<Rule>> {
         if !is_plain_name(name) {
             return Ok(None);
         }
@@ -153,27 +215,32 @@ impl ReadOptions {
                 }
                 _ => continue,
             }
-            return self.with_file(&path, |text| match self.compile_rule(text)? {
+            return in_file(&path, || match open_rule(&path, watch)? {
                 rule if rule.name().eq_ignore_ascii_case(name) => Ok(Some(rule)),
                 rule => Err(Error::invalid(format!("expected @RULE {name}, found @RULE {rule}"))),
             });
         }
         Ok(None)
     }
+}
 
-    fn compile_rule(&self, text: &str) -> Result<Rule> {
-        Rule::compile(Lines::new(decode::without_marks(text)), self.limits.memory)
-    }
+/// Names a file in any error of `work` on it.
+fn in_file<T>(path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    work().map_err(|error| error.within(path.display()))
+}
 
-    /// Hands the text of a file to `parse`, and names the file in any error.
-    fn with_file<T>(&self, path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        let read = || {
-            let file = File::open(path).map_err(|error| Error::io("cannot open", error))?;
-            let size = file.metadata().map_or(0, |metadata| metadata.len());
-            parse(&decode::text(file, size, self.limits.memory)?)
-        };
-        read().map_err(|error| error.within(path.display()))
-    }
+fn file_text(path: &Path, watch: &mut Watch) -> Result<String> {
+    let file = File::open(path).map_err(|error| Error::io("cannot open", error))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    decode::text(file, size, watch)
+}
+
+fn open_rule(path: &Path, watch: &mut Watch) -> Result<Rule> {
+    compile_rule(&file_text(path, watch)?, watch)
+}
+
+fn compile_rule(text: &str, watch: &mut Watch) -> Result<Rule> {
+    Rule::compile(Lines::new(decode::without_marks(text)), watch)
 }
 
 impl Pattern {
@@ -182,7 +249,8 @@ impl Pattern {
     /// The formats are RLE, macrocell, Life 1.05 and 1.06, plaintext and bare pictures, MCell and
     /// apgcode. Any of them may be gzipped, in UTF-8, UTF-16 or a legacy code page, with any line
     /// ends, indented, or between lines of prose or code fences. Memory goes by the text and the
-    /// pattern's structure, never by a declared size. [`ReadOptions`] has rule folders and limits.
+    /// pattern's structure, never by a declared size. [`ReadOptions`] has rule folders, and
+    /// [`open_with`](ReadOptions::open_with) takes limits and a callback.
     ///
     /// # Errors
     /// If the file cannot be read, holds no pattern, is malformed, names an unknown rule, or needs
@@ -232,7 +300,7 @@ impl Rule {
     /// # Errors
     /// If the file cannot be read, and as [`Rule::from_rule_text`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        ReadOptions::new().with_file(path.as_ref(), Self::from_rule_text)
+        in_file(path.as_ref(), || open_rule(path.as_ref(), &mut Watch::default()))
     }
 
     /// Compiles the text of one of Golly's `.rule` files: a `@TABLE` or `@TREE`, and any `@COLORS`.
@@ -257,6 +325,6 @@ impl Rule {
     /// # Ok::<(), lifecore::Error>(())
     /// ```
     pub fn from_rule_text(text: &str) -> Result<Self> {
-        ReadOptions::new().compile_rule(text)
+        compile_rule(text, &mut Watch::default())
     }
 }

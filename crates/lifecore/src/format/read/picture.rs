@@ -1,11 +1,12 @@
 //! Plaintext (`.cells`) and bare pictures: a character for each cell.
 
-use super::draft::Draft;
+use super::draft::{Draft, PATTERN};
 use super::envelope::{Found, is_comment, no_pattern};
 use crate::error::{Result, Symbol};
 use crate::lines::Line;
 use crate::pattern::Pattern;
 use crate::tree::Builder;
+use crate::watch::Watch;
 
 /// The alphabet is small, so that prose is never taken for a picture.
 pub(super) fn is_cell(symbol: char) -> bool {
@@ -51,11 +52,12 @@ pub(super) fn read<'a>(found: &Found<'a>, mut draft: Draft<'a>) -> Result<Patter
     let rows = found.data.clone().filter(|line| !is_comment(line.text.trim_start()));
     let spaces = Spaces::of(rows.clone().map(|line| line.text));
 
-    let mut cells = Builder::new(draft.memory());
+    let mut cells = Builder::default();
     let mut height = 0;
     let mut paint = |row: Line<'_>, text: &str, spaces_are_dead| {
         height += 1;
-        paint_row(&mut cells, (0, height - 1), row.with_text(text), spaces_are_dead)
+        let (start, row) = ((0, height - 1), row.with_text(text));
+        paint_row(&mut cells, start, row, spaces_are_dead, &mut draft.watch)
     };
     for row in rows {
         let text = row.text.trim_end();
@@ -71,6 +73,7 @@ pub(super) fn read<'a>(found: &Found<'a>, mut draft: Draft<'a>) -> Result<Patter
             }
         }
     }
+    draft.watch.hold(cells.bytes(), PATTERN)?;
     let tree = cells.finish();
 
     // An ellipsis or a line of stars is more likely a part of some prose.
@@ -88,7 +91,9 @@ pub(super) fn paint_row(
     (left, y): (i64, i64),
     row: Line<'_>,
     spaces_are_dead: bool,
+    watch: &mut Watch,
 ) -> Result<()> {
+    watch.reach(row.offset());
     let (mut x, mut word, mut used) = (left, 0, 0);
     for symbol in row.text.chars() {
         if !(is_cell(symbol) || spaces_are_dead && symbol.is_whitespace() && symbol != '\t') {
@@ -98,9 +103,11 @@ pub(super) fn paint_row(
         word |= u64::from(matches!(symbol, 'O' | 'o' | '*')) << used;
         used += 1;
         if used == u64::BITS {
-            cells.paint(x, y, word, 1)?;
+            cells.paint(x, y, word, 1);
+            watch.spend(64, cells.bytes(), PATTERN)?;
             (x, word, used) = (x + 64, 0, 0);
         }
     }
-    cells.paint(x, y, word, 1)
+    cells.paint(x, y, word, 1);
+    watch.spend(used as usize + 1, cells.bytes(), PATTERN)
 }

@@ -1,11 +1,13 @@
 //! The run-length code of RLE and MCell.
 
+use super::draft::PATTERN;
 use crate::error::{Error, Result, Symbol};
 use crate::format::MAX_COORDINATE;
 use crate::geometry::Rect;
 use crate::lines::Lines;
 use crate::rule::Rule;
 use crate::tree::{Builder, Node, SetOperation, Tree};
+use crate::watch::Watch;
 
 /// The dense path gathers this many words of cells before it paints them.
 const STRETCH: usize = 64;
@@ -40,14 +42,15 @@ pub(super) struct Runs {
     count: Option<i64>,
     /// What a prefix letter adds to the state that follows it.
     prefix: Option<u16>,
-    long_runs: Tree,
+    /// With their states.
+    long_runs: Vec<(Rect, u8)>,
 }
 
 impl Runs {
     /// The first cell goes to `origin`, which is within [`MAX_COORDINATE`].
-    pub(super) fn new(origin: (i64, i64), rule: &Rule, dialect: Dialect, memory: usize) -> Self {
+    pub(super) fn new(origin: (i64, i64), rule: &Rule, dialect: Dialect) -> Self {
         Self {
-            cells: Builder::new(memory),
+            cells: Builder::default(),
             dialect,
             states: rule.states(),
             left: origin.0,
@@ -56,20 +59,23 @@ impl Runs {
             y: origin.1,
             count: None,
             prefix: None,
-            long_runs: Tree::EMPTY,
+            long_runs: Vec::new(),
         }
     }
 
     /// Reads some data. An item may be split between two calls, or by white space.
-    pub(super) fn feed(&mut self, data: &Lines<'_>) -> Result<Stop> {
+    pub(super) fn feed(&mut self, data: &Lines<'_>, watch: &mut Watch) -> Result<Stop> {
         let text = data.as_str();
         let is_binary = self.states == 2 && self.dialect == Dialect::Rle;
-        let (mut at, mut next_try) = (0, 0);
+        let (mut at, mut counted, mut next_try) = (0, 0, 0);
         loop {
             if is_binary && at >= next_try && self.prefix.is_none() && self.count.is_none() {
-                at += self.dense(&text.as_bytes()[at..])?;
+                at += self.dense(&text.as_bytes()[at..]);
                 next_try = at + 8;
             }
+            watch.reach(data.offset() + at);
+            watch.spend(at - counted, self.bytes(), PATTERN)?;
+            counted = at;
             match text[at..].chars().next() {
                 None => return Ok(Stop::End),
                 Some('!') => return Ok(Stop::Bang(at)),
@@ -87,24 +93,30 @@ impl Runs {
         self.y.abs_diff(self.top) + 1
     }
 
-    pub(super) fn finish(mut self) -> Result<Tree> {
+    pub(super) fn finish(mut self, watch: &mut Watch) -> Result<Tree> {
         if self.prefix.is_some() {
             self.lone_prefix()?;
         }
-        match self.count {
-            Some(count) => {
-                Err(Error::invalid(format_args!("the data ends after the count {count}")))
-            }
-            None if self.long_runs.is_empty() => Ok(self.cells.finish()),
-            None => self.long_runs.combined(SetOperation::Union, &self.cells.finish()),
+        if let Some(count) = self.count {
+            return Err(Error::invalid(format_args!("the data ends after the count {count}")));
         }
+        watch.hold(self.bytes(), PATTERN)?;
+        let short_runs = self.cells.finish();
+        if self.long_runs.is_empty() {
+            return Ok(short_runs);
+        }
+        union_of(&self.long_runs, watch)?.combined(SetOperation::Union, &short_runs, watch)
+    }
+
+    fn bytes(&self) -> usize {
+        self.cells.bytes() + 2 * size_of_val(&self.long_runs[..])
     }
 
     /// Reads runs of up to nine `b` or `o`, eight bytes at a time, and returns the bytes read.
     ///
     /// In a soup no branch on the kind of a byte can be predicted, so there is none: a table says
     /// what each two bytes add to a word that is aligned with the leaves.
-    fn dense(&mut self, bytes: &[u8]) -> Result<usize> {
+    fn dense(&mut self, bytes: &[u8]) -> usize {
         let (mut word, mut used) = (0u64, (self.x & 31) as u32);
         let mut words = [0; STRETCH];
         let (mut full, mut read, mut before) = (0, 0, 0);
@@ -131,9 +143,9 @@ impl Runs {
         }
         words[full] = word as u32;
         let start = self.x & !31;
-        self.cells.add_words(start, self.y, &words[..=full])?;
+        self.cells.add_words(start, self.y, &words[..=full]);
         self.x = start + 32 * full as i64 + i64::from(used);
-        Ok(read - usize::from((1..=9).contains(&before)))
+        read - usize::from((1..=9).contains(&before))
     }
 
     fn symbol(&mut self, symbol: char) -> Result<()> {
@@ -194,25 +206,28 @@ impl Runs {
         let length = self.take_count()?;
         let end = within_reach(self.x + length)?;
         if state != 0 && length >= LONG_RUN {
-            self.add_long_run(length, state)?;
+            self.long_runs.push((Rect::new(self.x, self.y, length as u64, 1), state));
         } else if state != 0 {
             for x in (self.x..end).step_by(64) {
                 let cells = u64::MAX >> (64 - (end - x).min(64));
-                self.cells.paint(x, self.y, cells, state)?;
+                self.cells.paint(x, self.y, cells, state);
             }
         }
         self.x = end;
         Ok(())
     }
+}
 
-    #[cold]
-    fn add_long_run(&mut self, length: i64, state: u8) -> Result<()> {
-        let run = Tree::solid(&Rect::new(self.x, self.y, length as u64, 1), state)?;
+/// Merges by halves: one by one, each run could cost as much as all those in the rows above it.
+fn union_of(runs: &[(Rect, u8)], watch: &mut Watch) -> Result<Tree> {
+    if let [(rect, state)] = runs {
+        let run = Tree::solid(rect, *state, watch)?;
         // Each level has a node for either end and one for the middle.
-        self.cells.charge(3 * run.level() as usize * Node::BYTES)?;
-        self.long_runs = self.long_runs.combined(SetOperation::Union, &run)?;
-        Ok(())
+        watch.hold(3 * run.level() as usize * Node::BYTES, PATTERN)?;
+        return Ok(run);
     }
+    let (first, second) = runs.split_at(runs.len() / 2);
+    union_of(first, watch)?.combined(SetOperation::Union, &union_of(second, watch)?, watch)
 }
 
 pub(super) fn missing_state(state: u16, states: u16) -> Error {

@@ -11,6 +11,7 @@ use std::ops::Range;
 use crate::error::{Error, Result};
 use crate::hash::Map;
 use crate::rule::tree::{Nodes, Tree};
+use crate::watch::Watch;
 
 /// A few seconds of work. The largest tables that come with Golly take a thousandth of it.
 const MAX_STEPS: usize = 1 << 29;
@@ -50,7 +51,7 @@ struct Goal {
     certain: bool,
 }
 
-pub(super) struct Compiler {
+pub(super) struct Compiler<'a, 'w> {
     states: u16,
     order: &'static [u8],
     sets: Vec<Box<[u8]>>,
@@ -65,12 +66,12 @@ pub(super) struct Compiler {
     listed_at: Vec<usize>,
     steps: usize,
     bytes: usize,
-    memory: usize,
+    watch: &'a mut Watch<'w>,
 }
 
-impl Compiler {
+impl<'a, 'w> Compiler<'a, 'w> {
     /// `order` gives the cells of a case, the centre first.
-    pub(super) fn new(states: u16, order: &'static [u8], memory: usize) -> Self {
+    pub(super) fn new(states: u16, order: &'static [u8], watch: &'a mut Watch<'w>) -> Self {
         let every_state: Box<[u8]> = (0..states).map(|state| state as u8).collect();
         let singles = (0..=u8::MAX).map(|state| Box::from([state]));
         let outputs = (0..OUTPUTS).map(|_| Goal { moves: 0..0, certain: true });
@@ -88,7 +89,7 @@ impl Compiler {
             listed_at: Vec::new(),
             steps: 0,
             bytes: 0,
-            memory,
+            watch,
         }
     }
 
@@ -228,12 +229,9 @@ impl Compiler {
     fn spend(&mut self, steps: usize, bytes: usize) -> Result<()> {
         self.steps += steps;
         self.bytes += bytes;
-        if self.bytes + self.nodes.bytes() > self.memory {
-            Err(Error::out_of_memory("the rule", self.memory))
-        } else if self.steps > MAX_STEPS {
-            Err(Error::limit("the rule's table is too intricate to compile"))
-        } else {
-            Ok(())
+        if self.steps > MAX_STEPS {
+            return Err(Error::limit("the rule's table is too intricate to compile"));
         }
+        self.watch.spend(steps, self.bytes + self.nodes.bytes(), "the rule")
     }
 }

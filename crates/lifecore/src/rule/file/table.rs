@@ -7,6 +7,7 @@ use super::parse_state_count;
 use crate::error::{Error, Excerpt, Result};
 use crate::lines::Line;
 use crate::rule::{Tree, natural};
+use crate::watch::Watch;
 
 /// Each neighbourhood's cells in the order of a transition, as indices into NW N NE W C E SW S SE.
 /// The centre comes first, and the neighbours follow in a ring.
@@ -44,7 +45,7 @@ impl Symmetry {
     }
 }
 
-pub(super) fn parse<'a>(lines: impl Iterator<Item = Line<'a>>, memory: usize) -> Result<Tree> {
+pub(super) fn parse<'a>(lines: impl Iterator<Item = Line<'a>>, watch: &mut Watch) -> Result<Tree> {
     let mut lines = lines.peekable();
     let (mut states, mut order, mut symmetry) = (None, None, None);
     while let Some((line, key, value)) = lines.peek().and_then(|&line| descriptor(line)) {
@@ -71,7 +72,7 @@ pub(super) fn parse<'a>(lines: impl Iterator<Item = Line<'a>>, memory: usize) ->
         inputs: order.len(),
         symmetry: parse_symmetry(symmetry, order.len() - 1)?,
         variables: BTreeMap::new(),
-        compiler: Compiler::new(states, order, memory),
+        compiler: Compiler::new(states, order, watch),
     };
     for line in lines {
         match (descriptor(line), line.text.split_once(char::is_whitespace)) {
@@ -114,15 +115,15 @@ fn fields(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-struct Parser<'a> {
+struct Parser<'a, 'c, 'w> {
     states: u16,
     inputs: usize,
     symmetry: Symmetry,
     variables: BTreeMap<&'a str, Vec<u8>>,
-    compiler: Compiler,
+    compiler: Compiler<'c, 'w>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> Parser<'a, '_, '_> {
     fn variable(&mut self, line: Line<'a>) -> Result<()> {
         let (name, values) = (line.text.split_once('='))
             .ok_or_else(|| line.error("expected a variable such as var a={1,2}"))?;

@@ -5,12 +5,13 @@ use crate::error::{Error, Excerpt, Result};
 use crate::lines::Line;
 use crate::rule::natural;
 use crate::rule::tree::{Nodes, Tree};
+use crate::watch::Watch;
 
 /// N W E S C, and NW NE SW SE N W E S C.
 const FOUR_NEIGHBOURS: &[u8] = &[1, 3, 5, 7, 4];
 const EIGHT_NEIGHBOURS: &[u8] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
 
-pub(super) fn parse<'a>(lines: impl Iterator<Item = Line<'a>>, memory: usize) -> Result<Tree> {
+pub(super) fn parse<'a>(lines: impl Iterator<Item = Line<'a>>, watch: &mut Watch) -> Result<Tree> {
     let (mut states, mut order, mut declared) = (None, None, None);
     let mut nodes = Nodes::default();
     // The depth and the offset of each node of the file.
@@ -57,9 +58,7 @@ pub(super) fn parse<'a>(lines: impl Iterator<Item = Line<'a>>, memory: usize) ->
             return Err(line.error(format_args!("expected a depth and {states} numbers")));
         }
         known.push((depth, nodes.intern(&children)));
-        if nodes.bytes() + size_of_val(&known[..]) > memory {
-            return Err(Error::out_of_memory("the rule", memory));
-        }
+        watch.spend(line.text.len(), nodes.bytes() + size_of_val(&known[..]), "the rule")?;
     }
     match (states, order, known.last()) {
         (Some(states), Some(order), Some(&(depth, root)))
