@@ -72,13 +72,13 @@ impl Rule {
     /// the function must depend on its argument alone. A two-state function is tabulated at once
     /// and then runs as fast as a built-in rule.
     ///
-    /// The rule displays as `name`, and equals only its clones. A file holds just the name: give
-    /// the rule to the reading options to read it back.
+    /// The rule equals only its clones. It displays and is saved as `fn(name)`, which never parses
+    /// as a rule, so any name will do. To read such a file back, give the rule to
+    /// [`ReadOptions::rule`](crate::ReadOptions::rule).
     ///
     /// # Errors
     /// If `states` is out of range, if the function brings an empty neighbourhood to life, or if
-    /// `name` parses as a rule, as `Maze` does, or has other characters than letters, digits and
-    /// `-_+.`.
+    /// `name` has other characters than letters, digits and `-_+.`.
     ///
     /// ```
     /// use lifecore::Rule;
@@ -88,7 +88,7 @@ impl Rule {
     ///     2 => 0,                       // and burns down
     ///     state => state,
     /// })?;
-    /// assert_eq!((fire.to_string().as_str(), fire.states()), ("ForestFire", 3));
+    /// assert_eq!((fire.to_string().as_str(), fire.states()), ("fn(ForestFire)", 3));
     /// # Ok::<(), lifecore::Error>(())
     /// ```
     pub fn from_fn(
@@ -100,10 +100,6 @@ impl Rule {
         if !names::is_plain(name) {
             return refuse(names::PLAIN);
         }
-        // A file holds just the name, and must not read back as another rule.
-        if name.parse::<Self>().is_ok() {
-            return refuse("a built-in rule has that name");
-        }
         if !(2..=256).contains(&states) {
             return refuse("expected a number of states from 2 to 256");
         }
@@ -112,7 +108,7 @@ impl Rule {
             return refuse("an empty cell among empty cells must stay empty");
         }
         Ok(Self::new(Definition {
-            name: name.to_owned().into(),
+            name: names::of_closure(name).into(),
             transition: match states {
                 2 => Transition::Binary(Table::from_cells(|cells| closure.next(cells))),
                 _ => Transition::Closure(closure),

@@ -3,8 +3,8 @@
 use super::table::Table;
 use super::{Definition, Transition, Tree, larger, notation};
 
-/// Names in lower case, without spaces or punctuation. A new one would be a breaking change:
-/// a closure may bear any other name, and its files would then read as the wrong rule.
+/// Names in lower case, without spaces or punctuation. More may be added: no file that this crate
+/// writes depends on a name being free, since a closure's is marked and a table is carried along.
 const NICKNAMES: &[(&str, &str)] = &[
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
@@ -67,8 +67,19 @@ const NICKNAMES: &[(&str, &str)] = &[
 
 pub(super) const WIREWORLD: &str = "WireWorld";
 
+const CLOSURE_MARK: &str = "fn(";
+
+/// How a closure's rule is spelt. No notation, nickname or `.rule` file has brackets, so its
+/// pattern files cannot be read as those of another rule.
+pub(super) fn of_closure(name: &str) -> String {
+    format!("{CLOSURE_MARK}{name})")
+}
+
 /// The rule that a notation or a reserved name stands for, or why there is none.
 pub(super) fn built_in(text: &str) -> Result<Definition, String> {
+    if text.starts_with(CLOSURE_MARK) {
+        return Err("it is a program's closure, so the reader must be given the rule".into());
+    }
     if text.eq_ignore_ascii_case(WIREWORLD) {
         let transition = Transition::Tree(Tree::wireworld());
         return Ok(Definition::built_in(WIREWORLD, transition));

@@ -348,6 +348,26 @@ fn folders_are_searched_in_order_and_before_nicknames() {
 }
 
 #[test]
+fn the_file_of_a_closure_is_never_read_under_another_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Drift.rule"), DRIFT).unwrap();
+    let options = ReadOptions::new().rule_folder(folder.path());
+    for name in ["Maze", "Life", "B3S23", "23_3", "WireWorld", "LifeHistory", "Drift", "Unknown"] {
+        for grid in ["", "T8,8"] {
+            let still = Rule::from_fn(name, 2, |cells| cells.centre()).unwrap();
+            let still = still.with_grid(grid.parse().unwrap()).unwrap();
+            assert_refused(options.find_rule(&still.to_string()), "closure");
+            let pattern = parse("3o!").with_rule(still.clone()).unwrap();
+            for format in [Format::Rle, Format::Macrocell, Format::Life105] {
+                let text = pattern.encode(format).unwrap();
+                assert_refused(options.parse(&text), "closure");
+                assert_eq!(options.clone().rule(still.clone()).parse(&text).unwrap(), pattern);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_name_never_leads_outside_the_folders() {
     let outer = tempfile::tempdir().unwrap();
     let inner = outer.path().join("rules");

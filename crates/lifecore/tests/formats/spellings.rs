@@ -118,8 +118,6 @@ fn a_closure_equals_only_its_clones() {
 fn a_closure_is_checked() {
     assert_refused(Rule::from_fn("Flash", 3, |_| 1), "stay empty");
     assert_refused(Rule::from_fn("Many", 257, |_| 0), "from 2 to 256");
-    assert_refused(Rule::from_fn("B3S23", 2, |_| 0), "built-in");
-    assert_refused(Rule::from_fn("Maze", 2, |_| 0), "built-in");
     assert_refused(Rule::from_fn("Two\nlines", 2, |_| 0), "letters");
 }
 
