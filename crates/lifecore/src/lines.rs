@@ -125,15 +125,19 @@ impl<'a> Line<'a> {
         Self { text, ..self }
     }
 
+    /// What follows the first bytes of a line that has not been trimmed.
+    pub(crate) fn after(self, bytes: usize) -> Self {
+        Self { text: &self.text[bytes..], start: self.start + bytes, ..self }
+    }
+
     /// This line without the white space around it.
     pub(crate) fn trim(self) -> Self {
         self.with_text(self.text.trim())
     }
 
-    /// The whole line that this is a part of.
+    /// Just this line, which has not been trimmed.
     pub(crate) fn as_lines(self) -> Lines<'a> {
-        let length = Lines::new(&self.whole[self.start..]).first_line().text.len();
-        Lines { whole: self.whole, rest: self.start..self.start + length }
+        Lines { whole: self.whole, rest: self.start..self.start + self.text.len() }
     }
 
     /// Invalid input on this line.

@@ -21,6 +21,10 @@ fn a_glider_can_be_written_in_many_ways() {
         "bo$2bo$\n3\no\nThanks for looking!",
         "bo$2bo$3o!\nx = 1, y = 1\no!",
         "  *\n   *\n ***",
+        "[code] *\n  *\n***[/code]",
+        "```c++\n.O.\n..O\nOOO\n```",
+        "It is O so good...\n.O.\n..O\nOOO\n* and small",
+        "```\nx = 3, y = 3\n#C within ```\nbo$2bo$3o!\n```",
         ". O .\n. . O\nO O O",
         "#N Glider\n.O\n! a remark between rows\n..O\nOOO\n\n\n",
         "* * *\n#Life 1.06\n1,0\n2\t1\n+0 2\n1 2\n2 2",
@@ -61,6 +65,11 @@ fn malformed_data_is_refused_with_its_place() {
         (".O.\n..X\nOOO", "line 2"),
         (".O.\nsome words\nOOO", "line 2"),
         (".O.\n..O\nO OO", "line 3"),
+        ("Here it is: .O.\n..O\nOOO", "line 1"),
+        (".O. the top\n..O\nOOO", "line 1"),
+        (".O.\n..O\nOOO <- a glider", "line 3"),
+        ("Here: bo$2bo$\n3o!", "line 1"),
+        ("[code].O?\n..O\nOOO\n[/code]", "line 1"),
         ("#Life 1.05\n#P 1\n*", "line 2"),
         ("#Life 1.06\n1 2 3", "line 2"),
         ("[M2]\n*$\n4 1 0 0", "line 3"),
@@ -74,6 +83,37 @@ fn malformed_data_is_refused_with_its_place() {
     ] {
         assert_refused(Pattern::read(text.as_bytes()), cause);
     }
+}
+
+#[test]
+fn a_value_needs_no_space_after_its_tag() {
+    for text in [
+        "#Life 1.05\n#R 23/36\n#P 5 5\n***\n#P -3 -3\n*",
+        "[M2]\n#R B36/S23\n#G 100\n***$\n4 1 0 0 0",
+        "#r 23/36\nx = 3, y = 1\n3o!",
+    ] {
+        let joined = ["#R", "#r", "#P", "#G"]
+            .iter()
+            .fold(text.to_owned(), |text, tag| text.replace(&format!("{tag} "), tag));
+        assert_eq!(parse(&joined).to_string(), parse(text).to_string());
+    }
+    let remarks = ["P46 shuttle", "R2D2", "Read/write head"];
+    assert!(parse(&format!("#{}\n3o!", remarks.join("\n#"))).comments().eq(remarks));
+}
+
+#[test]
+fn a_macrocell_that_is_cut_short_is_refused_unless_it_ends_with_a_whole_first_quarter() {
+    let text = Soup::new(40, 40).pattern(1).unwrap().encode(Format::Macrocell).unwrap();
+    let ends = text.match_indices('\n').map(|(end, _)| end).skip(2);
+    let (read, refused): (Vec<_>, Vec<_>) =
+        ends.map(|end| text[..end].parse::<Pattern>()).partition(Result::is_ok);
+    // One for each of the levels from 3 to 7, and the last of them is the whole.
+    assert_eq!(read.len(), 5);
+    assert!(refused.len() > 30);
+    refused.into_iter().for_each(|result| assert_refused(result, "cut short"));
+
+    let timeline = "[M2]\n#FRAMES 2 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2\n4 0 1 0 0\n#FRAME 1 3";
+    assert_eq!(parse(timeline), parse("[M2]\n*$\n4 0 1 0 0"));
 }
 
 #[test]

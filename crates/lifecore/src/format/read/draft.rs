@@ -48,10 +48,10 @@ impl<'a> Draft<'a> {
         self.watch.spend(line.text.len() + 1, bytes, PATTERN)
     }
 
-    pub(super) fn read_preamble(&mut self, preamble: &Lines<'a>) -> Result<()> {
+    pub(super) fn read_preamble(&mut self, preamble: impl Iterator<Item = Line<'a>>) -> Result<()> {
         // As in Golly, `#CXRLE` counts only above all other comments.
         let mut on_top = true;
-        for line in preamble.clone().map(Line::trim) {
+        for line in preamble.map(Line::trim) {
             self.pass(line, 0)?;
             match split_tag(line.text) {
                 Some(("CXRLE", text)) if on_top => self.read_extension(line.with_text(text))?,
@@ -202,9 +202,17 @@ impl<'a> Draft<'a> {
 }
 
 /// The word after a `#`, and what follows the one space after that.
+///
+/// As in Golly, a position, a generation or a rule needs no space after its letter.
 pub(super) fn split_tag(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('#')?;
-    Some(text.split_once(char::is_whitespace).unwrap_or((text, "")))
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let is_joined = match word.as_bytes() {
+        [b'P' | b'G', b'0'..=b'9' | b'-', ..] => true,
+        [b'R' | b'r', b'0'..=b'9' | b'/' | b'B' | b'b' | b'S' | b's', ..] => word.contains('/'),
+        _ => false,
+    };
+    Some(if is_joined { text.split_at(1) } else { (word, rest) })
 }
 
 /// Two numbers, apart by white space or a comma.

@@ -4,7 +4,7 @@
 //! data is weak evidence: it counts only if no header follows, and only if each line around it is
 //! a comment or plainly prose, so that a damaged row is an error and never passed over.
 
-use super::draft::PATTERN;
+use super::draft::{PATTERN, split_tag};
 use super::{picture, rle};
 use crate::error::{Error, Excerpt, Result};
 use crate::lines::{Line, Lines, starts_with};
@@ -26,8 +26,8 @@ pub(super) enum Kind {
 
 pub(super) struct Found<'a> {
     pub(super) kind: Kind,
-    /// Comments and prose above the pattern.
-    pub(super) preamble: Lines<'a>,
+    /// All that stands above the pattern.
+    above: Lines<'a>,
     /// From the pattern's first line to its last.
     pub(super) data: Lines<'a>,
     /// The same, and the prose below as far as a closing fence.
@@ -35,16 +35,21 @@ pub(super) struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
+    /// Comments and prose above the pattern.
+    pub(super) fn preamble(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        self.above.clone().map(past_opening)
+    }
+
     /// The comments of the preamble, and then the data.
     pub(super) fn with_preamble(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        let comments = self.preamble.clone().filter(|line| is_comment(line.text.trim_start()));
+        let comments = self.preamble().filter(|line| is_comment(line.text.trim_start()));
         comments.chain(self.data.clone())
     }
 
     /// Whether anything but comments, fences and blank lines stands around the pattern.
     pub(super) fn has_prose(&self) -> bool {
         let below = self.block.after(self.data.as_str().len());
-        let mut around = self.preamble.clone().chain(below).map(|line| line.text.trim());
+        let mut around = self.above.clone().chain(below).map(|line| line.text.trim());
         around.any(|text| !text.is_empty() && !is_comment(text) && !is_fence(text))
     }
 }
@@ -56,9 +61,9 @@ pub(super) fn open<'a>(text: &'a str, watch: &mut Watch) -> Result<Found<'a>> {
     }
     let lines = Lines::new(text);
     let (kind, first) = find_start(&lines, watch)?;
-    let preamble = lines.before(first);
+    let above = lines.before(first);
     let mut block = lines.starting_at(first);
-    if preamble.clone().any(|line| is_fence(line.text.trim())) {
+    if above.clone().any(|line| is_fence(line.text.trim())) {
         block = until_fence(block);
     }
     let mut data = block.clone();
@@ -68,21 +73,28 @@ pub(super) fn open<'a>(text: &'a str, watch: &mut Watch) -> Result<Found<'a>> {
     {
         data = data.before(last);
     }
-    Ok(Found { kind, preamble, data, block })
+    Ok(Found { kind, above, data, block })
 }
 
-/// The first line, and the rest as far as a fence.
+/// The lines as far as a fence.
 fn until_fence(lines: Lines<'_>) -> Lines<'_> {
-    let fence = lines.clone().skip(1).find(|line| is_fence(line.text.trim()));
+    let fence = lines.clone().find_map(|line| match line.text.trim() {
+        text if is_fence(text) => Some(line),
+        _ => before_closing(line.text).map(|data| line.after(data.len())),
+    });
     fence.map_or(lines.clone(), |fence| lines.before(fence))
 }
 
 fn find_start<'a>(lines: &Lines<'a>, watch: &mut Watch) -> Result<(Kind, Line<'a>)> {
     let (mut weak, mut stray, mut first) = (None, None, None);
     let (mut banner, mut placed) = (None, false);
-    for line in lines.clone().map(Line::trim).filter(|line| !line.text.is_empty()) {
-        let text = line.text;
-        watch.spend(text.len() + 1, 0, PATTERN)?;
+    for whole in lines.clone() {
+        watch.spend(whole.text.len() + 1, 0, PATTERN)?;
+        let line = past_opening(whole).trim();
+        let text = before_closing(line.text).unwrap_or(line.text);
+        if text.is_empty() {
+            continue;
+        }
         if first.is_none() && is_markup(text) {
             return Err(line.error("expected a pattern, found a web page or other markup"));
         }
@@ -105,6 +117,8 @@ fn find_start<'a>(lines: &Lines<'a>, watch: &mut Watch) -> Result<(Kind, Line<'a
                 Some(Kind::Picture) if placed => weak = Some((Kind::Life, line)),
                 Some(kind) => weak = Some((kind, line)),
                 None if is_wrapping(text) => {}
+                // A fence may name a language.
+                None if is_fence(whole.text.trim()) && text.starts_with(char::is_alphabetic) => {}
                 None => stray = stray.or(Some(line)),
             }
         }
@@ -159,13 +173,42 @@ fn is_fence(text: &str) -> bool {
     ["```", "~~~", "[code]", "[/code]"].iter().any(|fence| starts_with(text, fence))
 }
 
+/// What follows an opening fence on its line, as forums put the first row there; or the whole line.
+fn past_opening(line: Line<'_>) -> Line<'_> {
+    let text = line.text.trim_start();
+    let rest = match text {
+        _ if starts_with(text, "[code]") => &text["[code]".len()..],
+        _ if is_fence(text) => text.trim_start_matches(['`', '~']),
+        _ => line.text,
+    };
+    line.after(line.text.len() - rest.len())
+}
+
+/// What comes before a closing fence at the end of a line of data.
+fn before_closing(text: &str) -> Option<&str> {
+    let text = text.trim_end();
+    let rest = ["```", "[/code]", "[/CODE]"].iter().find_map(|fence| text.strip_suffix(fence));
+    // Of the tagged lines, only MCell's `#L` holds cells.
+    rest.filter(|rest| split_tag(rest.trim_start()).is_none_or(|(tag, _)| tag == "L"))
+}
+
 /// Whether a line is blank, a fence, a ruled line or prose, and could not be damaged data.
 fn is_wrapping(text: &str) -> bool {
     let is_ruled = text.chars().all(|c| matches!(c, '-' | '=' | '_'));
     is_ruled || is_fence(text) || is_prose(text)
 }
 
-/// Prose has a word of letters that no format uses for cells, and starts with no count.
+/// Whether a word is plainly a row of a picture, or several rows of RLE.
+fn is_cells(word: &str) -> bool {
+    match bare_kind(word) {
+        Some(Kind::Picture) => word.len() > 1 && word.contains(['O', 'o', '*']),
+        Some(Kind::Rle) => word.contains('$') && word.contains('o'),
+        _ => false,
+    }
+}
+
+/// Prose has a word of letters that no format uses for cells, and starts with no count. Cells at
+/// either end of it may be the pattern's first or last row.
 fn is_prose(text: &str) -> bool {
     let sentence = text.split('!').next().unwrap_or(text);
     let first_word = sentence.split_whitespace().next().unwrap_or("");
@@ -178,4 +221,6 @@ fn is_prose(text: &str) -> bool {
         && (first_word.contains(':') || !first_word.contains(|c: char| c.is_ascii_digit()))
         && sentence.contains(is_foreign)
         && letters.take(2).count() == 2
+        && !is_cells(first_word)
+        && !sentence.split_whitespace().next_back().is_some_and(is_cells)
 }

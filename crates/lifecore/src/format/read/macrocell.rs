@@ -30,11 +30,12 @@ struct Squares {
 
 pub(super) fn read<'a>(lines: Lines<'a>, mut draft: Draft<'a>) -> Result<Pattern> {
     let mut squares = Squares::default();
-    let mut highest = lines.first_line();
+    let (mut highest, mut last) = (lines.first_line(), lines.first_line());
+    let mut is_timeline = false;
     for line in lines.skip(1).map(Line::trim).filter(|line| !line.text.is_empty()) {
         match split_tag(line.text) {
             Some(("G", text)) => draft.read_generation(line.with_text(text))?,
-            Some(("FRAME" | "FRAMES", _)) => {}
+            Some(("FRAME" | "FRAMES", _)) => is_timeline = true,
             Some(_) => draft.read_comment(line)?,
             None => {
                 let top_state = squares.top_state;
@@ -42,9 +43,13 @@ pub(super) fn read<'a>(lines: Lines<'a>, mut draft: Draft<'a>) -> Result<Pattern
                 if squares.top_state > top_state {
                     highest = line;
                 }
+                last = line;
             }
         }
         draft.pass(line, squares.bytes())?;
+    }
+    if !is_timeline && !squares.ends_in_root() {
+        return Err(last.error("expected a root above all other nodes: the file is cut short"));
     }
     draft.watch.hold(squares.bytes(), PATTERN)?;
     let rule = draft.rule()?;
@@ -57,6 +62,13 @@ pub(super) fn read<'a>(lines: Lines<'a>, mut draft: Draft<'a>) -> Result<Pattern
 impl Squares {
     fn bytes(&self) -> usize {
         self.nodes.bytes() + 2 * size_of_val(&self.list[..])
+    }
+
+    /// Whether the last node is the one of the highest level. The format has no closing mark, and
+    /// this is all that tells a whole file from its first part.
+    fn ends_in_root(&self) -> bool {
+        (self.list.split_last())
+            .is_none_or(|((root, _), others)| others.iter().all(|(level, _)| level < root))
     }
 
     fn push(&mut self, text: &str) -> Result<()> {

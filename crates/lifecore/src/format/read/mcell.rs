@@ -53,8 +53,8 @@ pub(super) fn read<'a>(lines: Lines<'a>, mut draft: Draft<'a>) -> Result<Pattern
 
     let mut runs = Runs::new((0, 0), &rule, Dialect::MCell);
     let mut last = lines.first_line();
-    for line in lines.map(Line::trim) {
-        if let Some(("L", _)) = split_tag(line.text) {
+    for line in lines {
+        if let Some(("L", _)) = split_tag(line.text.trim()) {
             let data = line.as_lines();
             let data = data.after(data.as_str().find('L').map_or(0, |tag| tag + 1));
             if let Stop::Bang(_) | Stop::Comment(_) = runs.feed(&data, &mut draft.watch)? {

@@ -180,7 +180,7 @@ impl ReadOptions {
         watch.hold(text.len(), PATTERN)?;
         let found = envelope::open(decode::without_marks(text), &mut watch)?;
         let mut draft = Draft::new(self, watch);
-        draft.rule_text = found.preamble.clone().find_map(rle::stated_rule);
+        draft.rule_text = found.preamble().find_map(rle::stated_rule);
         match found.kind {
             Kind::Rle => rle::read(&found, draft),
             Kind::Life => life::read(found.with_preamble(), draft),
@@ -188,7 +188,7 @@ impl ReadOptions {
             Kind::MCell => mcell::read(found.data, draft),
             Kind::Picture => picture::read(&found, draft),
             Kind::Apgcode => {
-                draft.read_preamble(&found.preamble)?;
+                draft.read_preamble(found.preamble())?;
                 let rule = draft.rule()?;
                 let code: Apgcode = (found.data.as_str().parse())
                     .map_err(|error| found.data.first_line().blame(error))?;

@@ -77,7 +77,7 @@ pub(super) fn read<'a>(found: &Found<'a>, mut draft: Draft<'a>) -> Result<Patter
     let tree = cells.finish();
 
     // An ellipsis or a line of stars is more likely a part of some prose.
-    let is_plaintext = found.preamble.clone().any(|line| line.text.trim_start().starts_with('!'));
+    let is_plaintext = found.preamble().any(|line| line.text.trim_start().starts_with('!'));
     let is_ornament = height == 1 && matches!(spaces, Spaces::Dead { .. }) && found.has_prose();
     if !is_plaintext && (tree.is_empty() || is_ornament) {
         return Err(no_pattern(found.data.first_line()));

@@ -94,7 +94,7 @@ fn read_header<'a>(mut data: Lines<'a>, draft: &mut Draft<'a>) -> Result<([Count
 }
 
 pub(super) fn read<'a>(found: &Found<'a>, mut draft: Draft<'a>) -> Result<Pattern> {
-    draft.read_preamble(&found.preamble)?;
+    draft.read_preamble(found.preamble())?;
     let first = found.data.first_line();
     let header = header_start(first.text.trim_start());
     let (size, mut data) = match header {
