@@ -1,33 +1,20 @@
 //! A rectangle of at most 128 cells, as one bit set for each kind of content.
 //!
-//! Cells are numbered row by row, so a step down is a shift by the width, and reversing the bits
-//! turns the board by a half.
+//! Cells are numbered row by row, so a step down is a shift by the stride, and reversing the bits
+//! turns the board by a half. The stride is 8 on a board that fits a chessboard, and else the width.
 
 use std::array::from_fn;
 use std::fmt;
 
+use super::chessboard;
 use super::diagram::{divides_rows, read_rows, write_rows};
+use super::grid::{Direction, Grid, Links};
 use super::word::Word;
 use crate::{Error, Result};
 
 pub(super) type Cells = u128;
 
 const MOST_CELLS: usize = Cells::BITS as usize;
-
-/// The first column of a board of each width.
-const FIRST_COLUMN: [Cells; MOST_CELLS + 1] = {
-    let mut columns = [0; MOST_CELLS + 1];
-    let mut width = 1;
-    while width <= MOST_CELLS {
-        let mut cell = 0;
-        while cell < MOST_CELLS {
-            columns[width] |= 1 << cell;
-            cell += width;
-        }
-        width += 1;
-    }
-    columns
-};
 
 /// Packed, since the alignment of `u128` would double the size of a table's entries.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,21 +60,22 @@ impl<const KINDS: usize> Board<KINDS> {
             )));
         }
         let board = Self::new(rows.len(), width)?;
-        let layer = |kind| {
-            rows.iter()
-                .flatten()
-                .rev()
-                .fold(0, |cells, &cell| cells << 1 | Cells::from(usize::from(cell) == kind))
-        };
-        Ok(board.with_layers(from_fn(layer)))
+        let mut layers = [0; KINDS];
+        for (row, cells) in (0..).zip(&rows) {
+            for (column, &kind) in (0..).zip(cells) {
+                if let Some(layer) = layers.get_mut(usize::from(kind)) {
+                    *layer |= board.cell(row, column);
+                }
+            }
+        }
+        Ok(board.with_layers(layers))
     }
 
     pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, symbols: &[char]) -> fmt::Result {
         let symbol = |cell| {
-            symbols[self.layers().iter().position(|layer| layer >> cell & 1 == 1).unwrap_or(KINDS)]
+            symbols[self.layers().iter().position(|layer| layer & cell != 0).unwrap_or(KINDS)]
         };
-        let row =
-            |row| (0..self.width()).map(|column| symbol(row * self.width() + column)).collect();
+        let row = |row| (0..self.width()).map(|column| symbol(self.cell(row, column))).collect();
         write_rows(f, (0..self.height()).map(row), '|')
     }
 
@@ -114,7 +102,7 @@ impl<const KINDS: usize> Board<KINDS> {
     /// Every cell of the board.
     #[inline]
     pub(super) fn all(&self) -> Cells {
-        Cells::first(self.width() * self.height())
+        self.grid().rectangle(self.width(), self.height())
     }
 
     /// The cells that are in some layer.
@@ -123,48 +111,60 @@ impl<const KINDS: usize> Board<KINDS> {
         self.layers().iter().fold(0, |used, layer| used | layer)
     }
 
-    /// The cells one step from `cells`. A step down may leave the board.
+    /// The cells one step from `cells`. A step down or to the right may leave the board.
     #[inline]
-    pub(super) fn step<W: Word>(&self, cells: W, direction: Direction) -> W {
-        let inner = !W::narrow(FIRST_COLUMN[usize::from(self.width)]);
-        // A row may be as wide as the word, which is too far for one shift.
-        let almost_a_row = self.width() - 1;
-        match direction {
-            Direction::Up => cells >> 1 >> almost_a_row,
-            Direction::Down => cells << 1 << almost_a_row,
-            Direction::Left => (cells & inner) >> 1,
-            Direction::Right => cells << 1 & inner,
-        }
+    pub(super) fn step(&self, cells: Cells, direction: Direction) -> Cells {
+        self.grid().step(cells, direction)
     }
 
-    /// The connected regions of used cells, each alone on this board. Single cells are left out.
-    #[inline]
-    pub(super) fn regions(self) -> impl Iterator<Item = Self> {
-        let mut rest = self.used();
+    /// The regions of used cells, each alone on this board. Cells with no link are left out.
+    #[inline(always)]
+    pub(super) fn regions<L: Links>(self) -> impl Iterator<Item = Self> {
+        let used = self.used();
+        let mut links = match () {
+            () if self.fits_chessboard() => {
+                L::links(Grid::CHESSBOARD, used as u64).map(Cells::from)
+            }
+            () if self.fits_word() => L::links(self.grid(), used as u64).map(Cells::from),
+            () => L::links(self.grid(), used),
+        };
         std::iter::from_fn(move || {
-            let region = match self.is_narrow() {
-                _ if rest == 0 => return None,
-                true => self.first_region::<u64>(&mut rest),
-                false => self.first_region::<u128>(&mut rest),
+            let region = match links {
+                [0, 0] => return None,
+                _ if self.fits_chessboard() => Grid::CHESSBOARD.take_region::<u64>(&mut links),
+                _ => self.take_large_region(&mut links),
             };
-            (region != 0).then(|| self.with_layers(from_fn(|kind| self.layers()[kind] & region)))
+            Some(self.with_layers(from_fn(|kind| self.layers()[kind] & region)))
         })
     }
 
-    /// The least of the four reflections of the used cells, on the smallest board that holds them.
-    #[inline]
-    pub(super) fn least_reflection(self) -> Self {
-        match self.is_narrow() {
-            _ if self.used() == 0 => Self { layers: [0; KINDS], width: 1, height: 1 },
-            true => self.reflect::<u64>(),
-            false => self.reflect::<u128>(),
+    #[inline(never)] // Keeps the iterator of regions small enough to be inlined.
+    fn take_large_region(self, links: &mut [Cells; 2]) -> Cells {
+        match self.fits_word() {
+            true => self.grid().take_region::<u64>(links),
+            false => self.grid().take_region::<u128>(links),
         }
+    }
+
+    /// The least of the four reflections of the used cells, on the smallest board that holds them.
+    #[inline(always)]
+    pub(super) fn least_reflection(self) -> Self {
+        let (layers, [width, height]) = if self.used() == 0 {
+            ([0; KINDS], [1, 1])
+        } else if self.fits_chessboard() {
+            chessboard::least_reflection(self.layers())
+        } else if self.fits_word() {
+            self.grid().least_reflection::<u64, KINDS>(self.layers())
+        } else {
+            self.grid().least_reflection::<u128, KINDS>(self.layers())
+        };
+        Self { layers, width: width as u8, height: height as u8 }
     }
 
     /// The board turned by a half.
     pub(super) fn turned(self) -> Self {
-        let cells = self.width() * self.height();
-        self.with_layers(from_fn(|kind| self.layers()[kind].reversed(cells)))
+        let extent = (self.height() - 1) * self.grid().stride + self.width();
+        self.with_layers(from_fn(|kind| self.layers()[kind].reversed(extent)))
     }
 
     /// Each unbroken run of `cells` within a row, as a board of its own.
@@ -184,78 +184,35 @@ impl<const KINDS: usize> Board<KINDS> {
 
     /// The board with its rows as columns.
     pub(super) fn transposed(self) -> Self {
-        let transposed = |layer| {
-            single_cells(layer).map(Cells::trailing_zeros).fold(0, |cells, cell| {
-                cells | 1 << (cell % self.width() * self.height() + cell / self.width())
-            })
-        };
-        Self { layers: self.layers().map(transposed), width: self.height, height: self.width }
+        let board = Self { width: self.height, height: self.width, ..self };
+        board.with_layers(self.layers().map(|layer| {
+            if self.fits_chessboard() {
+                return chessboard::transposed(layer as u64).into();
+            }
+            single_cells(layer)
+                .map(Cells::trailing_zeros)
+                .fold(0, |cells, cell| cells | board.cell(cell % self.width(), cell / self.width()))
+        }))
     }
 
     #[inline]
-    fn is_narrow(&self) -> bool {
+    fn fits_chessboard(&self) -> bool {
+        chessboard::holds(self.width(), self.height())
+    }
+
+    #[inline]
+    fn fits_word(&self) -> bool {
         self.width() * self.height() <= u64::BITS
     }
 
-    /// Takes the first region out of `rest`, along with all single cells.
     #[inline]
-    fn first_region<W: Word>(&self, rest: &mut Cells) -> Cells {
-        let neighbours = |cells: W| {
-            (self.step(cells, Direction::Up) | self.step(cells, Direction::Down))
-                | (self.step(cells, Direction::Left) | self.step(cells, Direction::Right))
-        };
-        let joined = W::narrow(*rest) & neighbours(W::narrow(*rest));
-        let mut region = joined.lowest();
-        loop {
-            let grown = region | neighbours(region) & joined;
-            if (grown == region) | (grown == joined) {
-                *rest = (joined & !grown).into();
-                return grown.into();
-            }
-            region = grown;
-        }
+    fn grid(&self) -> Grid {
+        Grid::new(self.width(), self.height())
     }
 
-    #[inline]
-    fn reflect<W: Word>(self) -> Self {
-        let (used, stride) = (W::narrow(self.used()), self.width());
-        let corner = used.span().0 / stride * stride;
-        let (mut columns, mut height, mut below) = (W::ZERO, 0, used >> corner);
-        while below != W::ZERO {
-            (columns, height, below) =
-                (columns | below, height + 1, self.step(below, Direction::Up));
-        }
-        let (left, width) = (columns & W::first(stride)).span();
-
-        let (mut upright, mut flipped) = ([W::ZERO; KINDS], [W::ZERO; KINDS]);
-        for kind in 0..KINDS {
-            let layer = W::narrow(self.layers()[kind]) >> (corner + left);
-            for row in 0..height {
-                let cells = layer >> (row * stride) & W::first(width);
-                upright[kind] = upright[kind] | cells << (row * width);
-                flipped[kind] = flipped[kind] | cells << ((height - 1 - row) * width);
-            }
-        }
-        let turned = |layers: [W; KINDS]| from_fn(|kind| layers[kind].reversed(width * height));
-        let least = upright.min(flipped).min(turned(upright).min(turned(flipped)));
-        Self {
-            layers: from_fn(|kind| least[kind].into()),
-            width: width as u8,
-            height: height as u8,
-        }
+    fn cell(&self, row: u32, column: u32) -> Cells {
+        1 << (row * self.grid().stride + column)
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Direction {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Direction {
-    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 }
 
 /// Each cell of a set, as a set of its own.

@@ -1,6 +1,7 @@
 //! Clobber.
 
-use super::board::{Board, Direction, single_cells};
+use super::board::{Board, single_cells};
+use super::grid::{Direction, Links};
 use crate::partizan::{Player, Ruleset};
 
 /// Clobber: a player moves a stone onto an opposing one beside, above or below it, which is removed.
@@ -36,7 +37,7 @@ impl Ruleset for Clobber {
     }
 
     fn components(&self) -> impl Iterator<Item = Self> {
-        self.0.regions().filter(|region| !region.layers().contains(&0)).map(Self)
+        self.0.regions::<Self>().filter(|region| !region.layers().contains(&0)).map(Self)
     }
 
     fn canonical(self) -> Self {
@@ -57,5 +58,7 @@ impl Ruleset for Clobber {
         Some(Self(self.0.with_layers([right, left])))
     }
 }
+
+impl Links for Clobber {}
 
 board_notation!(Clobber, ['x', 'o', '.']);

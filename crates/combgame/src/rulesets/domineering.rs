@@ -1,6 +1,8 @@
 //! Domineering.
 
-use super::board::{Board, Direction, single_cells};
+use super::board::{Board, single_cells};
+use super::grid::{Direction, Grid, Links};
+use super::word::Word;
 use crate::Result;
 use crate::partizan::{Player, Ruleset};
 
@@ -37,27 +39,43 @@ impl Ruleset for Domineering {
     fn options(&self, player: Player) -> impl Iterator<Item = Self> {
         let (board, [free]) = (self.0, self.0.layers());
         let back = if player == Player::Left { Direction::Up } else { Direction::Left };
-        let ends = free
-            & board.step(
-                free,
-                if player == Player::Left { Direction::Down } else { Direction::Right },
-            );
-        single_cells(ends)
-            .map(move |end| Self(board.with_layers([free ^ end ^ board.step(end, back)])))
+        let ends = free & board.step(free, back.reverse());
+        (single_cells(board.step(ends, back)).zip(single_cells(ends)))
+            .map(move |(start, end)| Self(board.with_layers([free ^ start ^ end])))
     }
 
-    #[inline]
+    #[inline(always)]
     fn components(&self) -> impl Iterator<Item = Self> {
-        self.0.regions().map(Self)
+        self.0.regions::<Self>().map(Self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn canonical(self) -> Self {
         Self(self.0.least_reflection())
     }
 
     fn opposite(&self) -> Option<Self> {
         Some(Self(self.0.transposed()))
+    }
+}
+
+/// Take three cells `a b c` in a line, where `a` has no neighbour but `b`, and `c` none beside the
+/// line. While `bc` can be played so can `ab`, which is no worse: it spares `c` instead of `a`, and
+/// `c` is of no use to the opponent. So `bc` is no link, and a region may come apart there.
+impl Links for Domineering {
+    #[inline(always)]
+    fn links<W: Word>(grid: Grid, free: W) -> [W; 2] {
+        let has_neighbour = |direction: Direction| free & grid.step(free, direction.reverse());
+        let links = |forward: Direction, side: Direction| {
+            let (ahead, behind) = (has_neighbour(forward), has_neighbour(forward.reverse()));
+            let private = free & !(has_neighbour(side) | has_neighbour(side.reverse()));
+            let follows = |cells| grid.step(cells, forward);
+            let precedes = |cells| grid.step(cells, forward.reverse());
+            let links = ahead & !(follows(private & !behind) & precedes(private));
+            // The same from the other end, unless its `ab` has just been cut.
+            links & !(private & precedes(links & precedes(private & !ahead)))
+        };
+        [links(Direction::Down, Direction::Right), links(Direction::Right, Direction::Down)]
     }
 }
 

@@ -44,8 +44,10 @@
 mod diagram;
 
 mod board;
+mod chessboard;
 mod clobber;
 mod domineering;
+mod grid;
 mod hackenbush;
 mod toads_and_frogs;
 mod word;

@@ -1,6 +1,7 @@
 //! Toads and Frogs.
 
-use super::board::{Board, Cells, Direction, single_cells};
+use super::board::{Board, Cells, single_cells};
+use super::grid::Direction;
 use crate::partizan::{Player, Ruleset};
 
 /// Toads and Frogs: Left moves a toad to the right, and Right a frog to the left, either one step or

@@ -1,14 +1,16 @@
 //! Sets of cells in one machine word or two. Most boards fit one, which is twice as fast.
 
-use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 pub(super) trait Word:
     Copy
     + Ord
     + Into<u128>
+    + Add<Output = Self>
     + Not<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
+    + BitXor<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {

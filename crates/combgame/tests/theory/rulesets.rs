@@ -109,6 +109,15 @@ proptest! {
     }
 
     #[test]
+    fn shortcuts_hold_on_both_sides_of_eight_cells(
+        board in prop_oneof![diagrams("(\\.|\\.|\\.|#)", 2, 10), diagrams("(\\.|\\.|\\.|#)", 10, 2)],
+        stones in prop_oneof![diagrams("[xo]", 1, 10), diagrams("[xo.]", 9, 1)],
+    ) {
+        prop_assert!(shortcuts_are_right::<Domineering>(&board));
+        prop_assert!(shortcuts_are_right::<Clobber>(&stones));
+    }
+
+    #[test]
     fn the_best_and_the_winning_moves_of_a_sum(diagrams in prop::collection::vec(diagrams("(\\.|\\.|\\.|#)", 3, 4), 0..4)) {
         let parts: Vec<Domineering> = diagrams.iter().map(|diagram| diagram.parse().unwrap()).collect();
         let mut evaluator = Evaluator::new();
@@ -145,6 +154,23 @@ fn empty_domineering_boards() {
         ];
         assert_eq!(found, expected, "{rows}x{columns}");
     }
+}
+
+#[test]
+fn domineering_comes_apart_rightly_on_every_small_board() {
+    let mut evaluator = Evaluator::new();
+    for (rows, columns) in [(4, 4), (2, 6), (5, 3)] {
+        for free in 0..1u32 << (rows * columns) {
+            let cell = |at: usize| if free >> at & 1 == 1 { '.' } else { '#' };
+            let row = |row| String::from_iter((row * columns..).take(columns).map(cell));
+            let board: Domineering = Vec::from_iter((0..rows).map(row)).join("|").parse().unwrap();
+            let plain = evaluator.value(&Plain(board)).unwrap();
+            assert_eq!(evaluator.value(&board).unwrap(), plain, "{board}");
+        }
+    }
+    let bridged: Domineering = "..#..|.....|#.#..".parse().unwrap();
+    let tailed: Domineering = "###..|.....".parse().unwrap();
+    assert_eq!([bridged, tailed].map(|board| board.components().count()), [1, 2]);
 }
 
 #[test]
