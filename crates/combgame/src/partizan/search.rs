@@ -114,13 +114,15 @@ impl<R: Ruleset> Walk<'_, '_, R> {
     }
 
     /// Gives a position the next slot.
-    #[inline]
+    #[inline(always)]
     fn list(&mut self, position: &R) -> Result<()> {
-        let mut sum = Id::ZERO;
+        let mut sum = None;
         for component in position.components() {
             let component = component.canonical();
             match self.table.values.get(&component) {
-                Some(&value) if value != OPEN => sum = self.engine.sum(sum, value)?,
+                Some(&value) if value != OPEN => {
+                    sum = Some(sum.map_or(Ok(value), |sum| self.engine.sum(sum, value))?);
+                }
                 _ => {
                     self.engine.meter.charge(component.owned_bytes())?;
                     self.engine.meter.push(&mut self.waiting, (component, self.slots.len()))?;
@@ -128,7 +130,7 @@ impl<R: Ruleset> Walk<'_, '_, R> {
             }
         }
         self.engine.meter.advance(0, 1)?;
-        self.engine.meter.push(&mut self.slots, sum)
+        self.engine.meter.push(&mut self.slots, sum.unwrap_or(Id::ZERO))
     }
 
     /// The value of a component, if it takes no search.

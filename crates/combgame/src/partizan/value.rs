@@ -51,6 +51,9 @@ use crate::{Error, Result};
 /// Any other value is an immutable graph behind an [`Arc`]: a clone is a pointer copy, it may cross
 /// threads, and its memory is freed with its last clone. No operation recurses, so depth is harmless.
 ///
+/// Options are sorted by their stops, which tell most of them apart; those with equal stops may have
+/// to be compared in pairs.
+///
 /// A sum or a comparison may visit each pair of subpositions, and ups or a nimber that are added to a
 /// game other than a simple switch count with all of theirs. The operators do that in tables of
 /// their own and, like those of a big integer, take no limits: they panic if memory runs out. An

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use combgame::impartial::Nimber;
 use combgame::partizan::{Dyadic, Evaluator, Outcome, Player, Value};
 use num_bigint::BigInt;
+use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::naive::{Tree, all_small_values, compact, trees, values};
@@ -28,6 +29,16 @@ fn dyadics() -> impl Strategy<Value = Dyadic> {
     ];
     (numerators, 0..64u32)
         .prop_map(|(numerator, exponent)| Dyadic::new(numerator, 1 << exponent).unwrap())
+}
+
+/// Values of which many share their stops, or differ in them by less than the inline form can tell.
+fn close_values() -> impl Strategy<Value = Value> {
+    (0..3i64, 0..3i64, prop_oneof![4 => Just(0), 1 => -1..=1i64], 0..6u64).prop_map(
+        |(heat, specks, ups, nimber)| {
+            let mean = Value::from(Dyadic::new(specks, 1 << 40).unwrap());
+            mean + value(&format!("+-{heat}")) + compact(0, ups, nimber)
+        },
+    )
 }
 
 proptest! {
@@ -119,6 +130,21 @@ proptest! {
         prop_assert_eq!((&a + &c).partial_cmp(&(&b + &c)), a.partial_cmp(&b));
         prop_assert!(!(a <= b && b <= c) || a <= c);
         prop_assert_eq!(HashSet::from([&a + &b - &b, a.clone(), -(-a)]).len(), 1);
+    }
+
+    #[test]
+    fn a_long_list_of_options_is_worth_what_its_best_are(
+        options in prop_oneof![vec(values(), 25..40), vec(close_values(), 25..60)],
+        shift in prop_oneof![Just(Dyadic::ZERO), dyadics()],
+    ) {
+        let options = Vec::from_iter(options.iter().map(|option| option + Value::from(shift.clone())));
+        let far = Value::from(shift) - Value::from(100);
+        // One at a time, so that no list is longer than the best so far.
+        let game = options.iter().fold(Value::new([far.clone()], [far.clone()]), |game, option| {
+            Value::new(game.options(Player::Left).chain([option.clone()]), [far.clone()])
+        });
+        prop_assert_eq!(&Value::new(options.clone(), [far.clone()]), &game);
+        prop_assert_eq!(Value::new([-far], options.iter().map(|option| -option)), -game);
     }
 
     #[test]

@@ -67,6 +67,23 @@ fn large_infinitesimals_compare_at_once() {
 }
 
 #[test]
+fn many_options_are_not_compared_in_pairs() {
+    const COUNT: usize = 20_000;
+    let list = |option: fn(usize) -> String| Vec::from_iter((0..COUNT).map(option)).join(",");
+    let (switches, nimbers) = (list(|n| format!("+-{}", n + 1)), list(|n| format!("*{n}")));
+    for text in [format!("{{{switches}|-99999}}"), format!("{{{nimbers}|{nimbers}}}")] {
+        // A report comes after a fixed amount of work; all pairs would make thousands.
+        let mut reports = 0;
+        let game = Value::parse_with(&text, Limits::new(), |_| {
+            reports += 1;
+            ControlFlow::Continue(())
+        });
+        assert_eq!(game.unwrap().options(Player::Left).count(), COUNT);
+        assert!(reports < 20, "{reports}");
+    }
+}
+
+#[test]
 fn depth_needs_no_stack() {
     on_small_stack(|| {
         const DEPTH: usize = 20_000;

@@ -3,8 +3,6 @@
 //! If a number fits between the options, the game is the simplest such number. Otherwise dominated
 //! options are dropped and reversible ones bypassed, until there is none of either.
 
-use std::cmp::Ordering;
-
 use super::store::Cut;
 use super::{Engine, Id};
 use crate::Result;
@@ -14,7 +12,10 @@ use crate::partizan::{Dyadic, Player};
 impl Engine<'_> {
     /// The value of the game with these Left and Right options.
     pub(in crate::partizan) fn canonical(&mut self, options: [&[Id]; 2]) -> Result<Id> {
-        let best = Player::each(|player| self.store.best_cut(player, options[player as usize]));
+        let best = [
+            self.store.best_cut(Player::Left, options[0]),
+            self.store.best_cut(Player::Right, options[1]),
+        ];
         let best = match best {
             [Some(left), Some(right)] if self.store.cut_order(left.1, right.1).is_ge() => {
                 [left, right]
@@ -29,14 +30,16 @@ impl Engine<'_> {
             let (side, options) = (&mut sides[player as usize], options[player as usize]);
             let (champion, secured) = best[player as usize];
             // An option that at its best gives less than the champion at its worst is dominated.
-            let hopeless = if player == Player::Left { Ordering::Less } else { Ordering::Greater };
-            let contends = |id: &Id| {
-                *id != champion && self.store.cut(*id, player).key.cmp(&secured.key) != hopeless
-            };
             side.clear();
-            self.meter.reserve(side, options.len())?;
-            side.push(champion);
-            side.extend(options.iter().copied().filter(contends));
+            self.meter.reserve(side, options.len() + 1)?;
+            side.resize(options.len() + 1, champion);
+            let mut contenders = 1;
+            for &id in options {
+                side[contenders] = id;
+                let hope = self.store.cut(id, player).merit(player);
+                contenders += usize::from((id != champion) & (hope >= secured.merit(player)));
+            }
+            side.truncate(contenders);
             self.drop_dominated(player, side, Self::prefers)?;
         }
         let id = match self.store.find_node([&sides[0], &sides[1]]) {
@@ -62,38 +65,6 @@ impl Engine<'_> {
             Some(compact) => self.compact(compact),
             None => self.node(options),
         }
-    }
-
-    /// Keeps the options that are best for `player` in the order `prefers`, sorted by id.
-    #[inline]
-    pub(in crate::partizan) fn drop_dominated(
-        &mut self,
-        player: Player,
-        side: &mut Vec<Id>,
-        prefers: impl Fn(&mut Self, Player, Id, Id) -> Result<bool>,
-    ) -> Result<()> {
-        // `side[..kept]` are the best of those seen.
-        let mut kept = 0;
-        'options: for next in 0..side.len() {
-            let option = side[next];
-            self.meter.advance(0, kept)?;
-            for &rival in &side[..kept] {
-                if prefers(self, player, rival, option)? {
-                    continue 'options;
-                }
-            }
-            for rival in (0..kept).rev() {
-                if prefers(self, player, option, side[rival])? {
-                    kept -= 1;
-                    side[rival] = side[kept];
-                }
-            }
-            side[kept] = option;
-            kept += 1;
-        }
-        side.truncate(kept);
-        side.sort_unstable();
-        Ok(())
     }
 
     /// Replaces each option to which the opponent has a reply at least as good for them as `whole`

@@ -5,6 +5,7 @@
 
 mod canonical;
 mod convert;
+mod dominance;
 mod order;
 mod store;
 mod sum;

@@ -3,6 +3,7 @@
 //! `a <= b` unless a Left option of `a` is at least `b`, or a Right option of `b` is at most `a`.
 //! Most pairs never get that far: cuts are monotone, and `a <= b` where a number lies between them.
 
+use super::store::Pair;
 use super::{Engine, Id, locate};
 use crate::Result;
 use crate::partizan::compact::Compact;
@@ -107,7 +108,7 @@ impl Engine<'_> {
         Ok(match *pair {
             [id, Id::DRAFT] => self.store.entry(id).against_draft[0],
             [Id::DRAFT, id] => self.store.entry(id).against_draft[1],
-            _ => self.store.comparisons.get(pair).copied(),
+            _ => self.store.comparisons.get(&Pair(*pair)).copied(),
         })
     }
 
@@ -116,7 +117,7 @@ impl Engine<'_> {
         let (id, direction) = match pair {
             [id, Id::DRAFT] => (id, 0),
             [Id::DRAFT, id] => (id, 1),
-            _ => return self.store.comparisons.insert(pair, holds, &mut self.meter),
+            _ => return self.store.comparisons.insert(Pair(pair), holds, &mut self.meter),
         };
         self.meter.push(&mut self.store.compared_with_draft, id)?;
         self.store.entry_mut(id).against_draft[direction] = Some(holds);

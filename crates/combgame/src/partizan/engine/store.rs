@@ -1,6 +1,8 @@
 //! The canonical forms met so far, and what is known about them.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use hashbrown::HashTable;
 
@@ -25,6 +27,25 @@ impl Id {
     pub(in crate::partizan) const NONE: Self = Self(u32::MAX);
 }
 
+/// Two ids that hash as one word, which is faster than an array does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Pair(pub(super) [Id; 2]);
+
+impl Pair {
+    #[inline]
+    pub(super) fn unordered([a, b]: [Id; 2]) -> Self {
+        Self([a.min(b), a.max(b)])
+    }
+}
+
+impl Hash for Pair {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let [a, b] = self.0;
+        state.write_u64(u64::from(a.0) << 32 | u64::from(b.0));
+    }
+}
+
 /// A point just below or just above a number.
 ///
 /// The numbers confused with a game lie between its Right cut and its Left cut. A number is confused
@@ -35,6 +56,19 @@ pub(super) struct Cut {
     pub(super) key: i64,
     pub(super) stop: Id,
     pub(super) above: bool,
+}
+
+impl Cut {
+    /// The key, turned so that `player` likes a larger one better.
+    #[inline]
+    pub(super) fn merit(self, player: Player) -> i64 {
+        if player == Player::Left { self.key } else { !self.key }
+    }
+
+    /// As [`merit`](Self::merit), but the same on both sides of a stop.
+    pub(super) fn stop_merit(self, player: Player) -> i64 {
+        self.merit(player) >> 1
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -64,9 +98,9 @@ pub(in crate::partizan) struct Store {
     large_bytes: usize,
     compact_ids: HashTable<Id>,
     node_ids: HashTable<Id>,
-    pub(super) sums: Memo<[Id; 2], Id>,
+    pub(super) sums: Memo<Pair, Id>,
     pub(super) negatives: Memo<Id, Id>,
-    pub(super) comparisons: Memo<[Id; 2], bool>,
+    pub(super) comparisons: Memo<Pair, bool>,
     pub(super) compared_with_draft: Vec<Id>,
     /// Buffers that are kept from one call to the next.
     pub(super) open_comparisons: Vec<([Id; 2], u64)>,
@@ -159,17 +193,22 @@ impl Store {
     }
 
     /// The option of `player` that secures most once the opponent has replied, and what it secures.
-    #[inline]
+    #[inline(always)]
     pub(super) fn best_cut(&self, player: Player, options: &[Id]) -> Option<(Id, Cut)> {
-        let better = if player == Player::Left { Ordering::Greater } else { Ordering::Less };
         let secured = |id| &self.entry(id).cuts[player.opponent() as usize];
+        let better = if player == Player::Left { Ordering::Greater } else { Ordering::Less };
         let mut best = *options.first()?;
+        let mut most = secured(best);
         for &id in &options[1..] {
-            if id != best && self.cut_order(*secured(id), *secured(best)) == better {
-                best = id;
+            // Keys all but always decide, and a branch on them would be unpredictable.
+            let cut = secured(id);
+            let mut is_better = cut.merit(player) > most.merit(player);
+            if (cut.key == most.key) & ((cut.stop != most.stop) | (cut.above != most.above)) {
+                is_better = self.cut_order(*cut, *most) == better;
             }
+            (best, most) = select_unpredictable(is_better, (id, cut), (best, most));
         }
-        Some((best, *secured(best)))
+        Some((best, *most))
     }
 
     #[inline]
@@ -195,7 +234,7 @@ impl Store {
     /// The node with exactly these sorted options.
     #[inline]
     pub(super) fn find_node(&self, options: [&[Id]; 2]) -> Option<Id> {
-        self.node_ids.find(hash_of(&options), |&id| self.node_options(id) == options).copied()
+        self.node_ids.find(hash_options(options), |&id| self.node_options(id) == options).copied()
     }
 
     /// Removes the options of the draft from the pool.
@@ -211,18 +250,20 @@ impl Store {
 }
 
 impl Engine<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn option(&mut self, id: Id, player: Player, index: u64) -> Result<Id> {
         match self.store.entry(id).shape {
             Shape::Node { start, counts } => {
                 let skipped = if player == Player::Left { 0 } else { counts[0] };
                 Ok(self.store.pool[(start + skipped) as usize + index as usize])
             }
-            Shape::Compact { index: compact, .. } => {
-                self.charge_for_nimber(index, 1)?;
-                self.compact(self.store.compacts[compact as usize].option(player, index))
-            }
+            Shape::Compact { index: compact, .. } => self.compact_option(compact, player, index),
         }
+    }
+
+    fn compact_option(&mut self, compact: u32, player: Player, index: u64) -> Result<Id> {
+        self.charge_for_nimber(index, 1)?;
+        self.compact(self.store.compacts[compact as usize].option(player, index))
     }
 
     /// Work that spells out a large nimber may be cubic in it, yet keep little. Counting its `steps` as
@@ -283,7 +324,7 @@ impl Engine<'_> {
         }
         self.store.discard_draft();
         let entry = self.node_entry(options)?;
-        self.file(entry, hash_of(&options), |store| &mut store.node_ids)
+        self.file(entry, hash_options(options), |store| &mut store.node_ids)
     }
 
     /// As [`node`](Self::node), for options in any order.
@@ -350,7 +391,7 @@ impl Engine<'_> {
         let mut ids = std::mem::take(directory(self.store));
         let store = &*self.store;
         let rehash = |&id: &Id| {
-            store.as_compact(id).map_or_else(|| hash_of(&store.node_options(id)), hash_of)
+            store.as_compact(id).map_or_else(|| hash_options(store.node_options(id)), hash_of)
         };
         let filed = make_room(&mut ids, rehash, &mut self.meter).map(|()| {
             ids.insert_unique(hash, id, rehash);
@@ -360,4 +401,9 @@ impl Engine<'_> {
         self.store.entries.push(entry);
         Ok(id)
     }
+}
+
+#[inline]
+fn hash_options([left, right]: [&[Id]; 2]) -> u64 {
+    hash_of(&(left, right))
 }

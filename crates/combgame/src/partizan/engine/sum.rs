@@ -1,5 +1,6 @@
 //! Addition and negation.
 
+use super::store::Pair;
 use super::{Engine, Id, locate};
 use crate::Result;
 use crate::partizan::Player;
@@ -30,15 +31,25 @@ impl Engine<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)] // It runs for every component of every option.
     fn known_sum(&mut self, terms: [Id; 2]) -> Result<Option<Id>> {
         if let [Id::ZERO, id] | [id, Id::ZERO] = terms {
             return Ok(Some(id));
         }
-        match [self.store.as_compact(terms[0]), self.store.as_compact(terms[1])] {
-            [Some(a), Some(b)] => self.compact(a.plus(b)).map(Some),
-            _ => Ok(self.store.sums.get(&sorted(terms)).copied()),
+        match self.store.sums.get(&Pair::unordered(terms)) {
+            Some(&sum) => Ok(Some(sum)),
+            None => self.compact_sum(terms),
         }
+    }
+
+    /// The sum of two compact forms. It too is remembered, since a pair hashes faster than a form.
+    fn compact_sum(&mut self, terms: [Id; 2]) -> Result<Option<Id>> {
+        let [Some(a), Some(b)] = terms.map(|id| self.store.as_compact(id)) else {
+            return Ok(None);
+        };
+        let sum = self.compact(a.plus(b))?;
+        self.store.sums.insert(Pair::unordered(terms), sum, &mut self.meter)?;
+        Ok(Some(sum))
     }
 
     fn sum_by_options(&mut self, terms: [Id; 2]) -> Result<Id> {
@@ -69,7 +80,7 @@ impl Engine<'_> {
             // Adding a number to each option of a canonical form leaves it canonical.
             let is_shift = self.store.is_number(a) || self.store.is_number(b);
             let sum = if is_shift { self.unsorted_node(sides)? } else { self.canonical(sides)? };
-            self.store.sums.insert(sorted(terms), sum, &mut self.meter)?;
+            self.store.sums.insert(Pair::unordered(terms), sum, &mut self.meter)?;
             for (term, count) in [(a, left[0]), (b, left[1])] {
                 if self.store.as_compact(term).is_some() {
                     // The options that survive are compared in pairs, at some cost each.
@@ -102,8 +113,4 @@ impl Engine<'_> {
         };
         self.store.is_number(term) || is_compact(term) && is_switch()
     }
-}
-
-fn sorted([a, b]: [Id; 2]) -> [Id; 2] {
-    [a.min(b), a.max(b)]
 }
