@@ -17,8 +17,8 @@ pub(super) struct Sequence<'r> {
     pub(super) values: Vec<u16>,
     /// The moves tried so far: a measure of time that needs no clock.
     pub(super) steps: u64,
-    /// The values that the current heap can move to; the length is a power of two above every value.
-    reached: Vec<bool>,
+    /// The values that the current heap can move to, marked as in [`Splits::reached`].
+    reached: Vec<u8>,
     space: Space,
     /// The amounts that a splitting move may take, rising.
     split_amounts: Vec<usize>,
@@ -72,10 +72,10 @@ impl<'r> Sequence<'r> {
     fn next_value(&mut self, heap: usize) -> (usize, usize) {
         let Self { rules, values, reached, space, recent, .. } = self;
         let mut steps = STEPS_PER_HEAP + reached.len() / 16;
-        reached.fill(false);
+        reached.fill(0);
         for take in rules.takes.iter().take_while(|take| take.amount <= heap as u64) {
             if let Some(rest) = take.unbroken_rest(heap as u64) {
-                reached[usize::from(values[rest as usize])] = true;
+                reached[usize::from(values[rest as usize])] = 1;
             }
             steps += 1;
         }
@@ -122,7 +122,7 @@ impl<'r> Sequence<'r> {
             self.recent.iter_mut().map(|splits| &mut splits.reached).chain([&mut self.reached])
         {
             meter.reserve(reached, bound - reached.len())?;
-            reached.resize(bound, false);
+            reached.resize(bound, 0);
         }
         Ok(())
     }
@@ -130,17 +130,19 @@ impl<'r> Sequence<'r> {
 
 /// Returns the steps that it took.
 #[inline]
-fn merge(reached: &mut [bool], more: &[bool]) -> usize {
-    reached.iter_mut().zip(more).for_each(|(reached, more)| *reached |= more);
+fn merge(reached: &mut [u8], more: &[u8]) -> usize {
+    for (reached, more) in reached.as_chunks_mut::<16>().0.iter_mut().zip(more.as_chunks().0) {
+        *reached = (u128::from_ne_bytes(*reached) | u128::from_ne_bytes(*more)).to_ne_bytes();
+    }
     more.len() / 16
 }
 
 /// The first value that is not reached, given that all below `from` are. It reads eight at a time.
 #[inline]
-fn first_missing(reached: &[bool], from: usize) -> usize {
+fn first_missing(reached: &[u8], from: usize) -> usize {
     let (words, _) = reached.as_chunks::<8>();
     let missing = |index: usize| {
-        let gaps = u64::from_le_bytes(words[index].map(u8::from)) ^ u64::from_le_bytes([1; 8]);
+        let gaps = u64::from_le_bytes(words[index]) ^ u64::from_le_bytes([1; 8]);
         (gaps != 0).then(|| index * 8 + gaps.trailing_zeros() as usize / 8)
     };
     (from / 8..words.len()).find_map(missing).unwrap_or(reached.len())

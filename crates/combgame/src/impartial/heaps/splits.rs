@@ -148,8 +148,9 @@ fn walsh_transform(mut counts: Vec<i64>) -> Vec<i64> {
 pub(super) struct Splits {
     /// The number of tokens, or zero if this is unused.
     pub(super) total: usize,
-    /// By value; the length is a power of two above every value.
-    pub(super) reached: Vec<bool>,
+    /// By value, 1 or 0: unlike `bool`s, bytes can be worked on eight at a time. The length is a
+    /// power of two above every value.
+    pub(super) reached: Vec<u8>,
     /// How many probes have been tried, and then how many sizes of the smaller heap.
     probed: usize,
     scanned: usize,
@@ -168,7 +169,7 @@ impl Splits {
     ) -> usize {
         (self.total, self.probed, self.scanned) = (total, 0, 0);
         self.most_in_smaller = rules.most_in_smaller(total as u64) as usize;
-        self.reached.fill(false);
+        self.reached.fill(0);
         self.try_heaps(&space.rare, values)
     }
 
@@ -197,7 +198,7 @@ impl Splits {
         let reached = &mut self.reached[..=below_bound];
         let larger = values[self.total - last..=self.total - first].iter().rev();
         for (a, b) in values[first..=last].iter().zip(larger) {
-            reached[usize::from(a ^ b) & below_bound] = true;
+            reached[usize::from(a ^ b) & below_bound] = 1;
         }
         self.scanned = last;
         last + 1 - first
@@ -217,7 +218,7 @@ impl Splits {
             // A register takes marks faster than a few bytes of memory do.
             mark(reached, sums.fold(0, |bits, sum| bits | 1 << (sum % 64)));
         } else {
-            sums.for_each(|sum| reached[sum & below_bound] = true);
+            sums.for_each(|sum| reached[sum & below_bound] = 1);
         }
         // Where the equal split is forbidden, it may have been tried here. Zero is left to the scan.
         if 2 * self.most_in_smaller + 2 == self.total {
@@ -229,16 +230,16 @@ impl Splits {
 
 /// Marks the values that are set in `bits`, eight at a time.
 #[inline]
-fn mark(reached: &mut [bool], bits: u64) {
-    static SPREAD: [[bool; 8]; 256] = {
-        let (mut table, mut at) = ([[false; 8]; 256], 0);
-        while at < 8 * 256 {
-            table[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
-            at += 1;
+fn mark(reached: &mut [u8], bits: u64) {
+    static SPREAD: [u64; 256] = {
+        let (mut table, mut byte) = ([0; 256], 1);
+        while byte < 256 {
+            table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+            byte += 1;
         }
         table
     };
-    for (reached, byte) in reached.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
-        *reached = std::array::from_fn(|bit| reached[bit] | SPREAD[usize::from(byte)][bit]);
+    for (reached, byte) in reached.as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
+        *reached = (u64::from_le_bytes(*reached) | SPREAD[usize::from(byte)]).to_le_bytes();
     }
 }
