@@ -15,10 +15,11 @@ use super::position::Position;
 use super::question::{Query, Question};
 use super::starts::{Stretch, Survey};
 use super::task::Task;
+use crate::game::legal_moves_within;
 use crate::meter::{Meter, keep_going};
 use crate::solve::Horizon;
 use crate::solve::sweep::{BLOCK, Cell};
-use crate::{Error, Limits, Progress, Result, Solution, legal_moves};
+use crate::{Error, Limits, Progress, Result, Solution};
 
 /// How many starts are judged together, with a table and by look-ahead.
 const TABLE_BATCH: usize = 4096;
@@ -140,7 +141,7 @@ impl Query<'_> {
         let solved = self.starts.for_each(rules, meter, |stretch, meter| {
             let starts = || stretch.positions(rules.variables.len());
             if solution.is_empty() {
-                starts().take(1).try_for_each(|start| self.climb(start))?;
+                starts().take(1).try_for_each(|start| self.climb(start, meter))?;
             }
             solution.extend(starts(), meter)
         });
@@ -153,12 +154,12 @@ impl Query<'_> {
 
     /// Follows the moves that make the numbers largest. If they multiply without end, this meets the
     /// overflow at once, where the search would fill all its memory first.
-    fn climb(&self, mut position: Position) -> Result<()> {
+    fn climb(&self, mut position: Position, meter: &mut Meter) -> Result<()> {
         let size =
             |position: &Position| position.values().iter().map(|value| value.unsigned_abs()).max();
         for _ in 0..2 * i64::BITS {
-            let next = legal_moves(self.task, &position)?.into_iter().map(|ply| ply.position);
-            match next.max_by_key(size) {
+            let plies = legal_moves_within(self.task, &position, meter)?;
+            match plies.into_iter().map(|ply| ply.position).max_by_key(size) {
                 Some(next) if size(&next) > size(&position) => position = next,
                 _ => break,
             }

@@ -7,6 +7,7 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 
 pub use from_fn::{FromFn, from_fn};
+pub(crate) use moves::{MoveList, legal_moves_within};
 pub use moves::{Moves, Ply, legal_moves};
 
 /// The rules of a game for two players with perfect information and no chance.

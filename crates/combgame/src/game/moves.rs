@@ -1,8 +1,10 @@
 //! The sink that a game offers its moves to.
 
-use std::fmt::Display;
+use std::fmt::{self, Debug, Display};
+use std::mem::{needs_drop, take};
 
 use super::Game;
+use crate::meter::{Meter, bytes_of, keep_going};
 use crate::{Error, Limits, Result};
 
 /// Receives the moves of one position from [`Game::moves`].
@@ -38,15 +40,18 @@ use crate::{Error, Limits, Result};
 /// assert_eq!(combgame::solve(Hundred, [1])?.verdict(&1), Some(Verdict::Win { plies: 8 }));
 /// # Ok::<(), combgame::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct Moves<P, M> {
-    plies: Vec<Ply<P, M>>,
+pub struct Moves<'a, P, M> {
+    plies: &'a mut Vec<Ply<P, M>>,
     /// The sink is closed when it holds this many moves.
     room: usize,
+    /// What the positions own on the heap, and the most that they may.
+    owned_bytes: usize,
+    most_owned_bytes: usize,
+    weigh: &'a dyn Fn(&P) -> usize,
     error: Option<Error>,
 }
 
-impl<P, M> Moves<P, M> {
+impl<P, M> Moves<'_, P, M> {
     /// Offers a move after which the opponent plays.
     #[inline]
     pub fn push(&mut self, label: M, position: P) {
@@ -72,58 +77,12 @@ impl<P, M> Moves<P, M> {
         self.plies.len() >= self.room
     }
 
-    pub(crate) fn new() -> Self {
-        Self { plies: Vec::new(), room: 0, error: None }
-    }
-
     #[cold]
     pub(crate) fn fail_with(&mut self, error: Error) {
         if !self.is_closed() {
             self.error = Some(error);
             self.room = 0;
         }
-    }
-
-    /// All the moves of `position`, in a buffer that the next call reuses and that takes at most `memory` bytes.
-    #[inline]
-    pub(crate) fn collect<G>(
-        &mut self,
-        game: &G,
-        position: &P,
-        memory: usize,
-    ) -> Result<&mut Vec<Ply<P, M>>>
-    where
-        G: Game<Position = P, Move = M> + ?Sized,
-    {
-        // While the buffer doubles it holds three times its contents.
-        let room = memory / (3 * size_of::<Ply<P, M>>());
-        self.fill(game, position, room + 1)?;
-        if self.is_closed() {
-            return Err(Error::limit(format_args!(
-                "a position has more than {room} moves, which do not fit the memory limit"
-            )));
-        }
-        Ok(&mut self.plies)
-    }
-
-    /// Whether `position` has a move. The game may stop after the first.
-    pub(crate) fn any<G>(&mut self, game: &G, position: &P) -> Result<bool>
-    where
-        G: Game<Position = P, Move = M> + ?Sized,
-    {
-        self.fill(game, position, 1)?;
-        Ok(self.is_closed())
-    }
-
-    #[inline]
-    fn fill<G>(&mut self, game: &G, position: &P, room: usize) -> Result<()>
-    where
-        G: Game<Position = P, Move = M> + ?Sized,
-    {
-        self.plies.clear();
-        self.room = room;
-        game.moves(position, self);
-        self.error.take().map_or(Ok(()), Err)
     }
 
     #[inline]
@@ -135,12 +94,24 @@ impl<P, M> Moves<P, M> {
             return self
                 .fail_with(Error::limit("the system has no memory for the moves of a position"));
         }
+        if needs_drop::<P>() {
+            self.owned_bytes = self.owned_bytes.saturating_add((self.weigh)(&position));
+            if self.owned_bytes > self.most_owned_bytes {
+                self.room = 0;
+            }
+        }
         self.plies.push(Ply { label, position, keeps_turn });
     }
 }
 
+impl<P: Debug, M: Debug> Debug for Moves<'_, P, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Moves").field("plies", &self.plies).finish_non_exhaustive()
+    }
+}
+
 /// Offers moves after which the opponent plays, until the sink closes.
-impl<P, M> Extend<(M, P)> for Moves<P, M> {
+impl<P, M> Extend<(M, P)> for Moves<'_, P, M> {
     #[inline]
     fn extend<I: IntoIterator<Item = (M, P)>>(&mut self, moves: I) {
         for (label, position) in moves {
@@ -149,6 +120,84 @@ impl<P, M> Extend<(M, P)> for Moves<P, M> {
                 break;
             }
         }
+    }
+}
+
+/// The moves of one position at a time, in a buffer that is reused.
+pub(crate) struct MoveList<P, M> {
+    plies: Vec<Ply<P, M>>,
+    /// What the meter counts for the buffer and its last positions.
+    charged: usize,
+}
+
+impl<P, M> MoveList<P, M> {
+    pub(crate) fn new() -> Self {
+        Self { plies: Vec::new(), charged: 0 }
+    }
+
+    /// All the moves of `position`. They stay charged until the next call, or until the list is freed.
+    #[inline]
+    pub(crate) fn collect<G>(
+        &mut self,
+        game: &G,
+        position: &P,
+        meter: &mut Meter,
+    ) -> Result<&mut Vec<Ply<P, M>>>
+    where
+        G: Game<Position = P, Move = M> + ?Sized,
+    {
+        meter.release(take(&mut self.charged));
+        // Half is for what the positions own. While the buffer doubles it holds three times its contents.
+        let half = meter.available() / 2;
+        let room = half / (3 * size_of::<Ply<P, M>>());
+        let Some(owned_bytes) = self.fill(game, position, room + 1, half)? else {
+            return Err(Error::limit(format_args!(
+                "a position has {} moves or more, which do not fit the memory limit",
+                self.plies.len()
+            )));
+        };
+        let bytes = bytes_of(&self.plies) + owned_bytes;
+        meter.charge(bytes)?;
+        self.charged = bytes;
+        Ok(&mut self.plies)
+    }
+
+    /// Whether `position` has a move. The game may stop after the first.
+    pub(crate) fn any<G>(&mut self, game: &G, position: &P) -> Result<bool>
+    where
+        G: Game<Position = P, Move = M> + ?Sized,
+    {
+        Ok(self.fill(game, position, 1, usize::MAX)?.is_none())
+    }
+
+    pub(crate) fn free(self, meter: &mut Meter) {
+        meter.release(self.charged);
+    }
+
+    /// Returns what the positions own on the heap, or `None` if the sink has closed.
+    #[inline]
+    fn fill<G>(
+        &mut self,
+        game: &G,
+        position: &P,
+        room: usize,
+        most_owned_bytes: usize,
+    ) -> Result<Option<usize>>
+    where
+        G: Game<Position = P, Move = M> + ?Sized,
+    {
+        self.plies.clear();
+        let mut sink = Moves {
+            plies: &mut self.plies,
+            room,
+            owned_bytes: 0,
+            most_owned_bytes,
+            weigh: &|position| game.owned_bytes(position),
+            error: None,
+        };
+        game.moves(position, &mut sink);
+        let owned_bytes = (!sink.is_closed()).then_some(sink.owned_bytes);
+        sink.error.map_or(Ok(owned_bytes), Err)
     }
 }
 
@@ -199,5 +248,14 @@ pub fn legal_moves<G: Game + ?Sized>(
     game: &G,
     position: &G::Position,
 ) -> Result<Vec<Ply<G::Position, G::Move>>> {
-    Moves::new().collect(game, position, Limits::new().memory).map(std::mem::take)
+    legal_moves_within(game, position, &mut Meter::new(Limits::new(), &mut keep_going))
+}
+
+/// The moves of a position, if they fit what the meter has left. They do not stay charged.
+pub(crate) fn legal_moves_within<G: Game + ?Sized>(
+    game: &G,
+    position: &G::Position,
+    meter: &mut Meter,
+) -> Result<Vec<Ply<G::Position, G::Move>>> {
+    meter.scope(|meter| MoveList::new().collect(game, position, meter).map(take))
 }

@@ -10,9 +10,10 @@ use std::ops::ControlFlow;
 use super::Nimber;
 use super::rules::{Listing, OfGame, Rules, Splitting};
 use crate::cycle::cycle_error;
+use crate::game::MoveList;
 use crate::memo::Memo;
 use crate::meter::{Meter, keep_going};
-use crate::{Error, Game, Limits, Moves, Progress, Result};
+use crate::{Error, Game, Limits, Progress, Result};
 
 /// The Grundy values of an impartial game, computed on demand and remembered.
 ///
@@ -32,7 +33,6 @@ use crate::{Error, Game, Limits, Moves, Progress, Result};
 /// ```
 pub struct Grundy<'a, P, M = ()> {
     rules: Box<dyn Rules<P, M> + Send + 'a>,
-    sink: Moves<P, M>,
     /// By canonical position. `None` marks one whose evaluation has begun.
     values: Memo<P, Option<u32>>,
     owned_bytes: usize,
@@ -168,14 +168,16 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
         let values = parts.iter().map(|part| self.sum(self.rules.parts(part.clone()), meter));
         let values: Vec<_> = values.collect::<Result<_>>()?;
         let total: Nimber = values.iter().sum();
-        let (mut winners, mut listing) = (Vec::new(), Listing::new());
+        let (mut winners, mut plies, mut listing) = (Vec::new(), MoveList::new(), Listing::new());
         for (part, position) in parts.iter().enumerate() {
-            listing.parts.clear();
-            self.rules.list(position, &mut self.sink, &mut listing, meter)?;
+            listing.clear(meter);
+            self.rules.list(position, &mut plies, &mut listing, meter)?;
             let mut start = 0;
             for (label, end) in listing.moves.drain(..) {
                 let leaves = &listing.parts[start..end];
                 if self.sum(leaves.iter().cloned(), meter)? == total + values[part] {
+                    let owned: usize = leaves.iter().map(|part| self.rules.owned_bytes(part)).sum();
+                    meter.charge(size_of_val(leaves) + owned)?;
                     meter
                         .push(&mut winners, WinningMove { part, label, leaves: leaves.to_vec() })?;
                 }
@@ -186,7 +188,7 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
     }
 
     fn of(rules: impl Rules<P, M> + Send + 'a) -> Self {
-        Self { rules: Box::new(rules), sink: Moves::new(), values: Memo::default(), owned_bytes: 0 }
+        Self { rules: Box::new(rules), values: Memo::default(), owned_bytes: 0 }
     }
 
     fn meter<'m>(
@@ -200,11 +202,16 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
     }
 
     fn sum(&mut self, parts: impl IntoIterator<Item = P>, meter: &mut Meter) -> Result<Nimber> {
-        let mut walk = Walk { open: Vec::new(), slots: Vec::new(), waiting: Vec::new() };
-        let mut listing = Listing::new();
+        let mut walk = Walk {
+            open: Vec::new(),
+            slots: Vec::new(),
+            waiting: Vec::new(),
+            plies: MoveList::new(),
+            listing: Listing::new(),
+        };
         let value = self
-            .give_slot(parts, &mut walk, meter)
-            .and_then(|()| self.run(&mut walk, &mut listing, meter));
+            .give_slot(parts, &mut walk.slots, &mut walk.waiting, meter)
+            .and_then(|()| self.run(&mut walk, meter));
         // After an error, the open positions must not look like a cycle to the next call.
         for frame in &walk.open {
             self.values.remove(&frame.position);
@@ -214,17 +221,12 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
         meter.free(walk.open);
         meter.free(walk.slots);
         meter.free(walk.waiting);
-        meter.free(listing.moves);
-        meter.free(listing.parts);
+        walk.plies.free(meter);
+        walk.listing.free(meter);
         value
     }
 
-    fn run(
-        &mut self,
-        walk: &mut Walk<P>,
-        listing: &mut Listing<P, M>,
-        meter: &mut Meter,
-    ) -> Result<Nimber> {
+    fn run(&mut self, walk: &mut Walk<P, M>, meter: &mut Meter) -> Result<Nimber> {
         loop {
             let start = walk.open.last().map_or(0, |frame| frame.start);
             if let Some((position, slot)) = walk.waiting.pop_if(|(_, slot)| *slot >= start) {
@@ -239,7 +241,7 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
                             self.rules.describe(position)
                         }));
                     }
-                    None => self.enter(position, slot, walk, listing, meter)?,
+                    None => self.enter(position, slot, walk, meter)?,
                 }
             } else if let Some(Frame { position, target, .. }) = walk.open.last() {
                 let value = Nimber::mex_in_place(&mut walk.slots[start..]);
@@ -263,23 +265,25 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
         &mut self,
         position: P,
         target: usize,
-        walk: &mut Walk<P>,
-        listing: &mut Listing<P, M>,
+        walk: &mut Walk<P, M>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let start = walk.slots.len();
-        self.rules.list(&position, &mut self.sink, listing, meter)?;
+        let Walk { open, slots, waiting, plies, listing } = walk;
+        let start = slots.len();
+        self.rules.list(&position, plies, listing, meter)?;
         let (mut parts, mut taken) = (listing.parts.drain(..), 0);
         for (_, end) in listing.moves.drain(..) {
-            self.give_slot(parts.by_ref().take(end - taken), walk, meter)?;
+            self.give_slot(parts.by_ref().take(end - taken), slots, waiting, meter)?;
             taken = end;
         }
+        drop(parts);
+        listing.clear(meter);
         let owned = self.rules.owned_bytes(&position);
         meter.charge(owned)?;
-        meter.reserve(&mut walk.open, 1)?;
+        meter.reserve(open, 1)?;
         self.values.insert(position.clone(), None, meter)?;
         self.owned_bytes += owned;
-        walk.open.push(Frame { position, target, start });
+        open.push(Frame { position, target, start });
         Ok(())
     }
 
@@ -287,7 +291,8 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
     fn give_slot(
         &self,
         parts: impl IntoIterator<Item = P>,
-        walk: &mut Walk<P>,
+        slots: &mut Vec<Nimber>,
+        waiting: &mut Vec<(P, usize)>,
         meter: &mut Meter,
     ) -> Result<()> {
         let mut sum = Nimber::ZERO;
@@ -297,18 +302,21 @@ impl<'a, P: Clone + Eq + Hash + Debug + 'a, M: 'a> Grundy<'a, P, M> {
                 Some(&Some(value)) => sum += Nimber::new(value.into()),
                 _ => {
                     meter.charge(self.rules.owned_bytes(&part))?;
-                    meter.push(&mut walk.waiting, (part, walk.slots.len()))?;
+                    meter.push(waiting, (part, slots.len()))?;
                 }
             }
         }
-        meter.push(&mut walk.slots, sum)
+        meter.push(slots, sum)
     }
 }
 
-struct Walk<P> {
+struct Walk<P, M> {
     open: Vec<Frame<P>>,
     slots: Vec<Nimber>,
     waiting: Vec<(P, usize)>,
+    /// Buffers for the position that is being entered.
+    plies: MoveList<P, M>,
+    listing: Listing<P, M>,
 }
 
 struct Frame<P> {

@@ -1,27 +1,46 @@
 //! The three ways to describe an impartial game, behind one interface.
 
+use crate::game::MoveList;
 use crate::meter::Meter;
-use crate::{Error, Game, Moves, Outcome, Result};
+use crate::{Error, Game, Outcome, Result};
 
-/// The moves of some positions, and the independent parts that each move leaves.
+/// The moves of one position, and the independent parts that each move leaves.
 pub(super) struct Listing<P, M> {
     /// Each move, with where its parts end.
     pub(super) moves: Vec<(M, usize)>,
     pub(super) parts: Vec<P>,
+    /// What the parts own on the heap. It stays charged until the listing is cleared.
+    owned_bytes: usize,
 }
 
 impl<P, M> Listing<P, M> {
     pub(super) fn new() -> Self {
-        Self { moves: Vec::new(), parts: Vec::new() }
+        Self { moves: Vec::new(), parts: Vec::new(), owned_bytes: 0 }
+    }
+
+    pub(super) fn clear(&mut self, meter: &mut Meter) {
+        self.moves.clear();
+        self.parts.clear();
+        meter.release(std::mem::take(&mut self.owned_bytes));
+    }
+
+    pub(super) fn free(mut self, meter: &mut Meter) {
+        self.clear(meter);
+        meter.free(self.moves);
+        meter.free(self.parts);
     }
 
     fn push(
         &mut self,
+        rules: &impl Rules<P, M>,
         label: M,
         parts: impl IntoIterator<Item = P>,
         meter: &mut Meter,
     ) -> Result<()> {
         for part in parts {
+            let owned = rules.owned_bytes(&part);
+            meter.charge(owned)?;
+            self.owned_bytes += owned;
             meter.push(&mut self.parts, part)?;
         }
         meter.push(&mut self.moves, (label, self.parts.len()))?;
@@ -30,11 +49,11 @@ impl<P, M> Listing<P, M> {
 }
 
 pub(super) trait Rules<P, M> {
-    /// Appends the moves of a position. The `sink` is only a buffer to reuse.
+    /// Appends the moves of a position. The `plies` are only a buffer to reuse.
     fn list(
         &self,
         position: &P,
-        sink: &mut Moves<P, M>,
+        plies: &mut MoveList<P, M>,
         listing: &mut Listing<P, M>,
         meter: &mut Meter,
     ) -> Result<()>;
@@ -69,7 +88,7 @@ where
     fn list(
         &self,
         position: &G::Position,
-        sink: &mut Moves<G::Position, G::Move>,
+        plies: &mut MoveList<G::Position, G::Move>,
         listing: &mut Listing<G::Position, G::Move>,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -80,7 +99,7 @@ where
                 game.describe_position(position)
             )))
         };
-        let plies = sink.collect(game, position, meter.available() / 2)?;
+        let plies = plies.collect(game, position, meter)?;
         if plies.is_empty() && game.ending(position) != Outcome::Loss {
             return refusal("the player who cannot move does not lose");
         }
@@ -88,7 +107,7 @@ where
             if ply.keeps_turn {
                 return refusal("a move keeps the turn");
             }
-            listing.push(ply.label, (self.split)(ply.position), meter)?;
+            listing.push(self, ply.label, (self.split)(ply.position), meter)?;
         }
         Ok(())
     }
@@ -121,11 +140,11 @@ where
     fn list(
         &self,
         position: &P,
-        _: &mut Moves<P, ()>,
+        _: &mut MoveList<P, ()>,
         listing: &mut Listing<P, ()>,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.0(position).into_iter().try_for_each(|parts| listing.push((), parts, meter))
+        self.0(position).into_iter().try_for_each(|parts| listing.push(self, (), parts, meter))
     }
 
     fn describe(&self, position: &P) -> String {

@@ -11,8 +11,9 @@ use super::retrograde::{Edge, Graph};
 use super::solution::Solution;
 use super::table::Table;
 use super::verdict::{Score, Verdict};
+use crate::game::MoveList;
 use crate::meter::{Meter, keep_going};
-use crate::{Game, Limits, Moves, Progress, Result};
+use crate::{Game, Limits, Progress, Result};
 
 /// What [`look_ahead`] can tell about a position.
 ///
@@ -121,7 +122,7 @@ fn score_to_horizon<G: Game>(
     meter: &mut Meter,
 ) -> Result<bool> {
     let mut graph = Graph::new(0);
-    let mut moves = Moves::new();
+    let mut moves = MoveList::new();
     let mut saw_all = true;
     let (mut depth, mut level_end) = (0, table.len());
     let mut id = 0;
@@ -136,7 +137,7 @@ fn score_to_horizon<G: Game>(
             saw_all &= !has_move;
             has_move
         } else {
-            let plies = moves.collect(game, table.position(id), meter.available())?;
+            let plies = moves.collect(game, table.position(id), meter)?;
             let has_move = !plies.is_empty();
             for ply in plies.drain(..) {
                 let child = table.intern(game, ply.position, meter)?;
@@ -150,6 +151,7 @@ fn score_to_horizon<G: Game>(
         }
         id += 1;
     }
+    moves.free(meter);
     graph.settle(table, meter)?;
     Ok(saw_all)
 }

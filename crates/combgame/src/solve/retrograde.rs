@@ -9,8 +9,9 @@ use std::collections::BinaryHeap;
 
 use super::table::{Id, Table};
 use super::verdict::Score;
+use crate::game::MoveList;
 use crate::meter::Meter;
-use crate::{Error, Game, Moves, Result};
+use crate::{Error, Game, Result};
 
 /// One end of a move, and whether the move keeps the turn.
 #[derive(Clone, Copy)]
@@ -41,19 +42,20 @@ pub(super) fn settle<G: Game>(
     meter: &mut Meter,
 ) -> Result<()> {
     let mut graph = Graph::new(first);
-    let mut moves = Moves::new();
+    let mut moves = MoveList::new();
     for id in first..table.len() {
         graph.add_position(meter)?;
         if table.score(id).is_known() {
             continue;
         }
-        for ply in moves.collect(game, table.position(id), meter.available())?.drain(..) {
+        for ply in moves.collect(game, table.position(id), meter)?.drain(..) {
             let child = table
                 .find(game, ply.position)
                 .ok_or_else(|| inconsistent(game, table.position(id)))?;
             graph.add_move(Edge::new(child, ply.keeps_turn), table.score(child), meter)?;
         }
     }
+    moves.free(meter);
     graph.settle(table, meter)
 }
 

@@ -11,8 +11,9 @@
 use super::retrograde::{self, Edge};
 use super::table::{Id, Key, Table};
 use super::verdict::Score;
+use crate::game::MoveList;
 use crate::meter::Meter;
-use crate::{Game, Moves, Result};
+use crate::{Game, Result};
 
 /// How many moves are looked up together.
 const BATCH: usize = 64;
@@ -36,7 +37,7 @@ pub(crate) fn search<G: Game>(
         game,
         table,
         first,
-        moves: Moves::new(),
+        moves: MoveList::new(),
         children: Vec::new(),
         edges: Vec::new(),
         bounds: Vec::new(),
@@ -51,6 +52,7 @@ pub(crate) fn search<G: Game>(
             search.descend(id, meter)?;
         }
     }
+    search.moves.free(meter);
     meter.free(search.children);
     meter.free(search.edges);
     meter.free(search.bounds);
@@ -67,7 +69,7 @@ struct Search<'a, G: Game> {
     table: &'a mut Table<G::Position>,
     /// The first position that is new to the table.
     first: Id,
-    moves: Moves<G::Position, G::Move>,
+    moves: MoveList<G::Position, G::Move>,
     /// Canonical positions that are yet to be looked up, and whether the move to each keeps the turn.
     children: Vec<(Key, G::Position, bool)>,
     /// The moves of the explored position `first + n` are `edges[bounds[n]..bounds[n + 1]]`.
@@ -110,23 +112,26 @@ impl<G: Game> Search<'_, G> {
     #[inline]
     fn generate(&mut self, id: Id, meter: &mut Meter) -> Result<()> {
         let (game, position) = (self.game, self.table.position(id));
-        let plies = self.moves.collect(game, position, meter.available() / 2)?;
+        let plies = self.moves.collect(game, position, meter)?;
         meter.advance(1, 1 + plies.len())?;
         if plies.is_empty() {
             self.table.set_score(id, Score::ending(game.ending(position)));
             return Ok(());
         }
         meter.reserve(&mut self.children, plies.len())?;
+        let earlier = self.children.len();
         self.children.extend(plies.drain(..).map(|ply| {
             let position = game.canonical(ply.position);
             (Key::of(game, &position), position, ply.keeps_turn)
         }));
-        Ok(())
+        meter.charge(owned_bytes(game, &self.children[earlier..]))
     }
 
     /// Turns the children into edges.
     #[inline]
     fn look_up(&mut self, meter: &mut Meter) -> Result<()> {
+        // The table charges again for those that it keeps.
+        meter.release(owned_bytes(self.game, &self.children));
         self.table.prefetch(self.children.iter().map(|&(key, ..)| key));
         meter.reserve(&mut self.edges, self.children.len())?;
         for (key, position, keeps_turn) in self.children.drain(..) {
@@ -200,4 +205,9 @@ impl<G: Game> Search<'_, G> {
         let reaches_cycle = false;
         meter.push(&mut self.path, Frame { id, best, waiting, reaches_cycle })
     }
+}
+
+#[inline]
+fn owned_bytes<G: Game>(game: &G, children: &[(Key, G::Position, bool)]) -> usize {
+    children.iter().map(|(_, position, _)| game.owned_bytes(position)).sum()
 }

@@ -1,11 +1,16 @@
 //! The moves of one position, each with its verdict.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use foldhash::fast::FixedState;
 
+use crate::game::legal_moves_within;
+use crate::meter::{Meter, keep_going};
 use crate::solve::inconsistent;
-use crate::{Error, Game, Ply, Result, Solution, Verdict, legal_moves};
+use crate::{Error, Game, Limits, Ply, Result, Solution, Verdict};
+
+pub(super) type Choices<G> = Vec<Choice<<G as Game>::Position, <G as Game>::Move>>;
 
 /// A move, and what it is worth to the player who makes it.
 ///
@@ -55,23 +60,7 @@ impl<G: Game> Solution<G> {
     /// Invalid input if the position has not been solved, or the game contradicts itself, as it
     /// does if [`Game::canonical`] joins positions that are not symmetric.
     pub fn moves(&self, position: &G::Position) -> Result<Vec<Choice<G::Position, G::Move>>> {
-        let verdict = self.known_verdict(position)?;
-        let judge = |ply: Ply<_, _>| {
-            let score = self.score(ply.position())?;
-            Some(Choice {
-                verdict: score.before(ply.keeps_turn()).verdict(),
-                next: score.verdict(),
-                ply,
-            })
-        };
-        let choices: Option<Vec<_>> =
-            legal_moves(self.game(), position)?.into_iter().map(judge).collect();
-        choices
-            .filter(|choices| match choices.iter().map(Choice::verdict).max() {
-                Some(best) => best == verdict,
-                None => verdict.plies().unwrap_or(0) == 0,
-            })
-            .ok_or_else(|| inconsistent(self.game(), position))
+        self.moves_within(position, &mut Meter::new(Limits::new(), &mut keep_going))
     }
 
     /// The quickest wins, or else the draws, or else the slowest losses, in the game's order.
@@ -87,9 +76,9 @@ impl<G: Game> Solution<G> {
     /// # Errors
     /// As for [`moves`](Self::moves).
     pub fn best_moves(&self, position: &G::Position) -> Result<Vec<Choice<G::Position, G::Move>>> {
-        let verdict = self.known_verdict(position)?;
         let mut choices = self.moves(position)?;
-        choices.retain(|choice| choice.verdict == verdict);
+        let best = choices.iter().map(Choice::verdict).max();
+        choices.retain(|choice| Some(choice.verdict) == best);
         Ok(choices)
     }
 
@@ -116,11 +105,12 @@ impl<G: Game> Solution<G> {
         // fall, so the farthest positions have their final counts.
         let mut by_distance = BTreeMap::<_, HashMap<_, u32, FixedState>>::new();
         by_distance.entry(verdict.plies()).or_default().insert(position.clone(), 0);
-        let mut most = 0;
+        let (mut most, mut on_progress) = (0, keep_going);
+        let meter = &mut Meter::new(Limits::new(), &mut on_progress);
         while let Some((_, positions)) = by_distance.pop_last() {
             for (position, made) in positions {
                 most = most.max(made);
-                for choice in self.strategy_moves(&position)? {
+                for choice in self.strategy_moves(&position, meter)? {
                     let after = made + u32::from(choice.verdict.is_win());
                     let level = by_distance.entry(choice.next.plies()).or_default();
                     let count = level.entry(choice.ply.position).or_default();
@@ -131,17 +121,40 @@ impl<G: Game> Solution<G> {
         Ok(Some(most))
     }
 
+    /// As [`moves`](Self::moves), if they fit what the meter has left.
+    pub(super) fn moves_within(
+        &self,
+        position: &G::Position,
+        meter: &mut Meter,
+    ) -> Result<Choices<G>> {
+        let verdict = self.known_verdict(position)?;
+        let judge = |ply: Ply<_, _>| {
+            let score = self.score(ply.position())?;
+            Some(Choice {
+                verdict: score.before(ply.keeps_turn()).verdict(),
+                next: score.verdict(),
+                ply,
+            })
+        };
+        let choices: Option<Vec<_>> =
+            legal_moves_within(self.game(), position, meter)?.into_iter().map(judge).collect();
+        choices
+            .filter(|choices| match choices.iter().map(Choice::verdict).max() {
+                Some(best) => best == verdict,
+                None => verdict.plies().unwrap_or(0) == 0,
+            })
+            .ok_or_else(|| inconsistent(self.game(), position))
+    }
+
     /// One move for a winner, and every move for a loser.
     pub(super) fn strategy_moves(
         &self,
         position: &G::Position,
-    ) -> Result<Vec<Choice<G::Position, G::Move>>> {
-        let mut choices = self.best_moves(position)?;
-        if choices.first().is_some_and(|choice| choice.verdict.is_loss()) {
-            return self.moves(position);
-        }
-        choices.truncate(1);
-        Ok(choices)
+        meter: &mut Meter,
+    ) -> Result<Choices<G>> {
+        let choices = self.moves_within(position, meter)?;
+        let is_lost = choices.iter().all(|choice| choice.verdict.is_loss());
+        Ok(if is_lost { choices } else { first_best(choices) })
     }
 
     pub(super) fn known_verdict(&self, position: &G::Position) -> Result<Verdict> {
@@ -152,4 +165,9 @@ impl<G: Game> Solution<G> {
             ))
         })
     }
+}
+
+/// The first of the best moves alone, if there is a move.
+pub(super) fn first_best<P, M>(choices: Vec<Choice<P, M>>) -> Vec<Choice<P, M>> {
+    choices.into_iter().min_by_key(|choice| Reverse(choice.verdict)).into_iter().collect()
 }

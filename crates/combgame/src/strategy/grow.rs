@@ -1,19 +1,17 @@
 //! Builds trees and lines from a solution.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use foldhash::fast::FixedState;
-
-use super::choice::Choice;
+use super::choice::{Choice, Choices, first_best};
 use super::line::Line;
 use super::tree::{NodeData, Player, Tree};
+use crate::game::MoveList;
+use crate::memo::Memo;
 use crate::meter::{Meter, keep_going};
-use crate::{Error, Game, Limits, Moves, Progress, Result, Solution, Verdict};
+use crate::{Error, Game, Limits, Progress, Result, Solution, Verdict};
 
 type TreeOf<G> = Tree<<G as Game>::Position, <G as Game>::Move>;
 type NodeOf<G> = NodeData<<G as Game>::Position, <G as Game>::Move>;
-type Choices<G> = Vec<Choice<<G as Game>::Position, <G as Game>::Move>>;
 
 impl<G: Game> Solution<G> {
     /// The game in which both sides always make the first of their [best moves](Self::best_moves).
@@ -102,8 +100,8 @@ impl<G: Game> Solution<G> {
         mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Tree<G::Position, G::Move>> {
         let meter = &mut Meter::new(limits, &mut on_progress);
-        grow(self, position, meter, |node| match node.depth < plies {
-            true => self.moves(&node.position),
+        grow(self, position, meter, |node, meter| match node.depth < plies {
+            true => self.moves_within(&node.position, meter),
             false => Ok(Vec::new()),
         })
     }
@@ -120,7 +118,7 @@ pub(crate) fn strategy_tree<G: Game>(
             solution.game().describe_position(root)
         )));
     }
-    grow(solution, root, meter, |node| solution.strategy_moves(&node.position))
+    grow(solution, root, meter, |node, meter| solution.strategy_moves(&node.position, meter))
 }
 
 /// The line that passes through the positions of `opening` and goes on with best moves, for at most `plies` in all.
@@ -131,19 +129,25 @@ pub(crate) fn line_of_play<G: Game>(
     plies: u32,
     meter: &mut Meter,
 ) -> Result<Line<G::Position, G::Move>> {
-    let mut drawn = HashSet::with_hasher(FixedState::default());
-    let tree = grow(solution, start, meter, |node| {
-        let mut choices = Vec::new();
-        if let Some(next) = opening.get(node.depth as usize) {
-            choices = solution.moves(&node.position)?;
-            choices.retain(|choice| choice.position() == next);
-        } else if node.depth < plies
-            && (!node.verdict.is_draw() || drawn.insert(node.position.clone()))
-        {
-            choices = solution.best_moves(&node.position)?;
+    let mut drawn = Memo::default();
+    let tree = grow(solution, start, meter, |node, meter| {
+        let NodeData { position, depth, verdict, .. } = node;
+        if let Some(next) = opening.get(*depth as usize) {
+            let choices = solution.moves_within(position, meter)?;
+            return Ok(choices
+                .into_iter()
+                .filter(|choice| choice.position() == next)
+                .take(1)
+                .collect());
         }
-        choices.truncate(1);
-        Ok(choices)
+        if *depth >= plies || drawn.get(position).is_some() {
+            return Ok(Vec::new());
+        }
+        if verdict.is_draw() {
+            meter.charge(solution.game().owned_bytes(position))?;
+            drawn.insert(position.clone(), (), meter)?;
+        }
+        solution.moves_within(position, meter).map(first_best)
     });
     tree.map(Line)
 }
@@ -153,16 +157,16 @@ fn grow<G: Game>(
     solution: &Solution<G>,
     root: &G::Position,
     meter: &mut Meter,
-    mut choose: impl FnMut(&NodeOf<G>) -> Result<Choices<G>>,
+    mut choose: impl FnMut(&NodeOf<G>, &mut Meter) -> Result<Choices<G>>,
 ) -> Result<TreeOf<G>> {
     let game = solution.game();
-    let mut moves = Moves::new();
+    let mut moves = MoveList::new();
     let mut nodes = Vec::new();
     let root = new_node(game, None, root.clone(), solution.known_verdict(root)?, meter)?;
     meter.push(&mut nodes, root)?;
     let mut parent = 0;
     while let Some(node) = nodes.get(parent) {
-        let choices = choose(node)?;
+        let choices = choose(node, meter)?;
         let (mover, depth) = (node.to_move, node.depth + 1);
         nodes[parent].is_over = choices.is_empty() && !moves.any(game, &node.position)?;
         nodes[parent].children = nodes.len()..nodes.len() + choices.len();

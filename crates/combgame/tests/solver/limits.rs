@@ -1,8 +1,11 @@
 //! Deep games, limits, cancellation, and games that break their contract.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use combgame::{Game, Limits, Moves, Result, Verdict, from_fn, solve, solve_with};
+use combgame::impartial::Grundy;
+use combgame::{Game, Limits, Moves, Result, Verdict, from_fn, look_ahead_with, solve, solve_with};
 
 use crate::mistakes::{heap, usual};
 
@@ -128,6 +131,86 @@ fn every_kind_of_endless_work_meets_a_limit() -> Result<()> {
     assert!(
         usual(10_000_000).ask_with("L", Limits::new(), |_| Break(())).unwrap_err().is_cancelled()
     );
+    Ok(())
+}
+
+const HEAVY_BYTES: usize = 10_000;
+
+/// A game whose positions, but for 0, claim to own much. It notes the most that exist at once.
+struct Heavy<F> {
+    successors: F,
+    /// Each heavy position holds a clone.
+    token: Arc<()>,
+    most_alive: AtomicUsize,
+}
+
+impl<F> Heavy<F> {
+    fn new(successors: F) -> Self {
+        Self { successors, token: Arc::default(), most_alive: AtomicUsize::new(0) }
+    }
+
+    fn position(&self, number: u32) -> (u32, Arc<()>) {
+        self.most_alive.fetch_max(Arc::strong_count(&self.token), Relaxed);
+        (number, if number == 0 { Arc::default() } else { self.token.clone() })
+    }
+
+    fn peak(&self) -> usize {
+        self.most_alive.swap(0, Relaxed) * HEAVY_BYTES
+    }
+}
+
+impl<F: Fn(u32) -> I, I: IntoIterator<Item = u32>> Game for Heavy<F> {
+    type Position = (u32, Arc<()>);
+    type Move = ();
+
+    fn moves(&self, position: &Self::Position, moves: &mut Moves<Self::Position, ()>) {
+        let successors = (self.successors)(position.0).into_iter();
+        moves.extend(successors.map(|number| ((), self.position(number))));
+    }
+
+    fn owned_bytes(&self, position: &Self::Position) -> usize {
+        if position.0 == 0 { 0 } else { HEAVY_BYTES }
+    }
+}
+
+#[test]
+fn what_the_positions_of_one_move_list_own_is_counted() -> Result<()> {
+    let go_on = |_: &_| Continue(());
+    // All moves lead to one position, so no table grows.
+    let game = Heavy::new(|number| std::iter::repeat_n(1, if number == 0 { 1000 } else { 0 }));
+    let start = game.position(0);
+    let solution = solve(&game, [start.clone()])?;
+    assert!(game.peak() > 1 << 20);
+    let errors = [
+        solve_with(&game, [start.clone()], MEGABYTE, go_on).err(),
+        look_ahead_with(&game, &start, 2, MEGABYTE, go_on).err(),
+        Grundy::new(&game).value_with(&start, MEGABYTE, go_on).err(),
+        solution.principal_line_with(&start, MEGABYTE, go_on).err(),
+        solution.strategy_tree_with(&start, MEGABYTE, go_on).err(),
+    ];
+    assert!(errors.into_iter().all(|error| error.is_some_and(|error| error.is_limit())));
+    assert!(game.peak() <= 1 << 20);
+
+    let game = Heavy::new(|number| (number == 0).then_some(1));
+    let mut shattered = Grundy::decomposing(&game, |&(number, _)| {
+        std::iter::repeat_n(number, 1 + 1000 * number as usize).map(|part| game.position(part))
+    });
+    assert!(shattered.value_with(&game.position(0), MEGABYTE, go_on).unwrap_err().is_limit());
+    // The part that does not fit exists before it can be weighed.
+    assert!(game.peak() <= (1 << 20) + HEAVY_BYTES);
+    Ok(())
+}
+
+#[test]
+fn a_drawn_line_counts_the_positions_that_it_has_passed() -> Result<()> {
+    let ring = Heavy::new(|number| [(number + 1) % 100]);
+    let start = ring.position(0);
+    let solution = solve(&ring, [start.clone()])?;
+    let line =
+        |bytes| solution.principal_line_with(&start, Limits::new().memory(bytes), |_| Continue(()));
+    // Each position is held by its node, and by the set that finds the repetition.
+    assert!(line(1_500_000).unwrap_err().is_limit());
+    assert_eq!(line(2_200_000)?.moves().len(), 100);
     Ok(())
 }
 
