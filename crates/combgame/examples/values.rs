@@ -1,8 +1,10 @@
 //! The value of a partizan game, from an expression or a diagram.
 
+#[path = "shell/input.rs"]
+mod input;
 mod shell;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -69,12 +71,11 @@ fn report(args: Args, out: &mut dyn Write) -> Fallible {
         print(&name, last.insert(value), args.json, out)?;
     }
     if last.is_none() {
-        for (number, line) in (1..).zip(lines()?) {
+        for (number, line) in (1..).zip(input::lines(io::stdin().lock())?) {
             let line = line.map_err(|error| format!("line {number}: {error}"))?;
-            let text = line.trim_start_matches('\u{feff}');
-            if !text.trim().is_empty() {
-                let value = evaluate(text).map_err(|error| format!("line {number}: {error}"))?;
-                print(text.trim(), last.insert(value), args.json, out)?;
+            if !line.trim().is_empty() {
+                let value = evaluate(&line).map_err(|error| format!("line {number}: {error}"))?;
+                print(line.trim(), last.insert(value), args.json, out)?;
             }
         }
     }
@@ -83,26 +84,6 @@ fn report(args: Args, out: &mut dyn Write) -> Fallible {
         std::fs::write(path, svg).map_err(|error| format!("{}: {error}", path.display()))?;
     }
     Ok(())
-}
-
-/// The lines of standard input as they arrive, in UTF-8 or the UTF-16 of Windows, however they end.
-fn lines() -> Fallible<impl Iterator<Item = io::Result<String>>> {
-    let mut input: Box<dyn BufRead> = Box::new(io::stdin().lock());
-    let unit: Option<fn([u8; 2]) -> u16> = match input.fill_buf()? {
-        [0xff, 0xfe, ..] | [_, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    };
-    if let Some(unit) = unit {
-        let mut bytes = Vec::new();
-        input.read_to_end(&mut bytes)?;
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        input = Box::new(io::Cursor::new(String::from_utf16(&units)?));
-    }
-    Ok(input.lines().flat_map(|line| match line {
-        Ok(line) => line.split('\r').map(|line| Ok(line.to_owned())).collect(),
-        Err(error) => vec![Err(error)],
-    }))
 }
 
 fn board(text: &str) -> combgame::Result<Domineering> {

@@ -3,6 +3,7 @@
 mod agreement;
 mod heaps;
 mod impartial;
+mod input;
 mod laws;
 mod limits;
 mod naive;
