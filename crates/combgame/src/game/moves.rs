@@ -9,9 +9,10 @@ use crate::{Error, Limits, Result};
 
 /// Receives the moves of one position from [`Game::moves`].
 ///
-/// `P` is the game's position and `M` its move. The sink closes once the solver has seen enough,
-/// or has no room for more, and then ignores what it is offered. A game with a great many moves
-/// should feed it through [`extend`](Extend::extend), which stops by itself, or watch
+/// `P` is the game's position and `M` its move; the lifetime can be left out. The sink closes once
+/// the solver has seen enough, or the moves and what their positions [own](Game::owned_bytes) fill
+/// the memory limit, and then ignores what it is offered. A game with a great many moves should feed
+/// it through [`extend`](Extend::extend), which stops by itself, or watch
 /// [`is_closed`](Self::is_closed).
 ///
 /// ```
@@ -94,6 +95,7 @@ impl<P, M> Moves<'_, P, M> {
             return self
                 .fail_with(Error::limit("the system has no memory for the moves of a position"));
         }
+        // A position that needs no drop owns nothing, and is spared the call.
         if needs_drop::<P>() {
             self.owned_bytes = self.owned_bytes.saturating_add((self.weigh)(&position));
             if self.owned_bytes > self.most_owned_bytes {

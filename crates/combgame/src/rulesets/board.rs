@@ -121,12 +121,12 @@ impl<const KINDS: usize> Board<KINDS> {
     #[inline(always)]
     pub(super) fn regions<L: Links>(self) -> impl Iterator<Item = Self> {
         let used = self.used();
-        let mut links = match () {
-            () if self.fits_chessboard() => {
-                L::links(Grid::CHESSBOARD, used as u64).map(Cells::from)
-            }
-            () if self.fits_word() => L::links(self.grid(), used as u64).map(Cells::from),
-            () => L::links(self.grid(), used),
+        let mut links = if self.fits_chessboard() {
+            L::links(Grid::CHESSBOARD, used as u64).map(Cells::from)
+        } else if self.fits_word() {
+            L::links(self.grid(), used as u64).map(Cells::from)
+        } else {
+            L::links(self.grid(), used)
         };
         std::iter::from_fn(move || {
             let region = match links {

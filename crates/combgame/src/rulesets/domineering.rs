@@ -1,5 +1,7 @@
 //! Domineering.
 
+use std::iter::zip;
+
 use super::board::{Board, single_cells};
 use super::grid::{Direction, Grid, Links};
 use super::word::Word;
@@ -11,6 +13,9 @@ use crate::partizan::{Player, Ruleset};
 /// In a diagram `.` is a free cell and `#` a covered one. A board has at most 128 cells. The work
 /// grows exponentially with the largest free region; about 30 cells in a block are
 /// practical, and 40 in two rows.
+///
+/// Its [components](Ruleset::components) may touch: a region is also divided where the domino that
+/// would join the parts is never a better move than the one beside it.
 ///
 /// ```
 /// use combgame::partizan::Ruleset;
@@ -40,11 +45,12 @@ impl Ruleset for Domineering {
         let (board, [free]) = (self.0, self.0.layers());
         let back = if player == Player::Left { Direction::Up } else { Direction::Left };
         let ends = free & board.step(free, back.reverse());
-        (single_cells(board.step(ends, back)).zip(single_cells(ends)))
+        let starts = board.step(ends, back);
+        zip(single_cells(starts), single_cells(ends))
             .map(move |(start, end)| Self(board.with_layers([free ^ start ^ end])))
     }
 
-    #[inline(always)]
+    #[inline(always)] // With `canonical`, it runs for every option.
     fn components(&self) -> impl Iterator<Item = Self> {
         self.0.regions::<Self>().map(Self)
     }

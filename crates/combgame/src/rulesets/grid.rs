@@ -88,7 +88,7 @@ impl Grid {
         }
     }
 
-    /// Takes the first region out of some [`Links`].
+    /// Takes the first region out of the [`Links`] of some cells, of which there must be one.
     #[inline(always)] // A stride that the caller knows makes every shift a constant one.
     pub(super) fn take_region<W: Word>(self, links: &mut [u128; 2]) -> u128 {
         let [down, right] = links.map(W::narrow);
