@@ -89,6 +89,7 @@ fn malformed_data_is_refused_with_its_place() {
 fn a_value_needs_no_space_after_its_tag() {
     for text in [
         "#Life 1.05\n#R 23/36\n#P 5 5\n***\n#P -3 -3\n*",
+        "#P 5 5\n***\n#P -3 -3\n*",
         "[M2]\n#R B36/S23\n#G 100\n***$\n4 1 0 0 0",
         "#r 23/36\nx = 3, y = 1\n3o!",
     ] {
@@ -98,7 +99,9 @@ fn a_value_needs_no_space_after_its_tag() {
         assert_eq!(parse(&joined).to_string(), parse(text).to_string());
     }
     let remarks = ["P46 shuttle", "R2D2", "Read/write head"];
-    assert!(parse(&format!("#{}\n3o!", remarks.join("\n#"))).comments().eq(remarks));
+    for data in ["3o!", "OOO", "#Life 1.05\n***"] {
+        assert!(parse(&format!("#{}\n{data}", remarks.join("\n#"))).comments().eq(remarks));
+    }
 }
 
 #[test]

@@ -236,12 +236,12 @@ fn a_component_is_traced_within_the_memory_limit() -> Result<()> {
 }
 
 #[test]
-fn a_component_too_vast_for_strides_ends_at_the_memory_limit() -> Result<()> {
+fn a_component_of_endless_length_ends_at_the_memory_limit() -> Result<()> {
     let mut line = Pattern::new();
     let length = "2^3000".parse::<Count>()?;
     line.fill(&Rect::new(-Coord::from(length.clone()), 0, length, 1), true)?;
-    let (refused, most) = trace(&line, 20 << 20);
-    assert!(refused.unwrap_err().is_limit() && (19 << 20..=20 << 20).contains(&most), "{most}");
+    let (refused, most) = trace(&line, 4 << 20);
+    assert!(refused.unwrap_err().is_limit() && (3 << 20..=4 << 20).contains(&most), "{most}");
     Ok(())
 }
 

@@ -107,7 +107,7 @@ fn find_start<'a>(lines: &Lines<'a>, watch: &mut Watch) -> Result<(Kind, Line<'a
             if starts_with(text, "#Life") && text[5..].trim_start().starts_with("1.0") {
                 banner.get_or_insert((Kind::Life, line));
             }
-            placed |= weak.is_none() && text.split_whitespace().next() == Some("#P");
+            placed |= weak.is_none() && matches!(split_tag(text), Some(("P", _)));
         } else if rle::header_start(text).is_some() {
             return Ok((Kind::Rle, line));
         } else if banner.is_some() {
