@@ -70,6 +70,16 @@ fn optimal(c: &mut Criterion) {
             });
         });
     }
+    for target in [100, 1_000] {
+        let game = game("1/3", target).with_payout(2).unwrap();
+        group.bench_function(BenchmarkId::new("fair, payout 2", target), |b| {
+            b.iter(|| {
+                let value = game.optimal().unwrap().win_probability(target / 2).unwrap();
+                // A little is lost by overshooting the target.
+                assert!(value < "1/2" && value > "0.499999999");
+            });
+        });
+    }
     for target in [1_000, 10_000] {
         let game = game("2/5", target);
         group.bench_function(BenchmarkId::new("no limit, every fortune", target), |b| {

@@ -19,6 +19,8 @@ pub(crate) struct Meter<'a> {
     spent: u64,
     /// What had been spent when the latest trial began.
     before_trial: u64,
+    /// Whether the cost of the whole call was afforded beforehand.
+    is_committed: bool,
     next_report: u64,
     held: usize,
     /// What to report in place of the work: items done, and items in all.
@@ -40,6 +42,7 @@ impl<'a> Meter<'a> {
             on_progress: Box::new(on_progress),
             spent: 0,
             before_trial: 0,
+            is_committed: false,
             next_report: 0,
             held: 0,
             items: None,
@@ -134,9 +137,14 @@ impl<'a> Meter<'a> {
         self.before_trial = self.spent;
     }
 
+    /// Ends all forecasts: the caller has made a better one, of all the work that follows.
+    pub(crate) fn commit(&mut self) {
+        self.is_committed = true;
+    }
+
     /// Like [`afford`](Self::afford), for a cost that may turn out far smaller.
     pub(crate) fn forecast(&self, work: f64, bytes: f64, why: impl Display) -> Result<()> {
-        if self.spent - self.before_trial < self.limits.work / TRIAL_SHARE {
+        if self.is_committed || self.spent - self.before_trial < self.limits.work / TRIAL_SHARE {
             return Ok(());
         }
         self.afford(work, bytes, why)

@@ -122,7 +122,11 @@ impl<'a, W: Solvable> Absorption<'a, W> {
     }
 
     /// The mean sum of `reward` over the positions from which a round is played.
-    fn accumulate(&self, reward: impl Fn(usize) -> W, meter: &mut Meter) -> Result<Column<W>> {
+    pub(crate) fn accumulate(
+        &self,
+        reward: impl Fn(usize) -> W,
+        meter: &mut Meter,
+    ) -> Result<Column<W>> {
         let moves = |node, row: &Row<W>| row.leaving(node).next().is_some();
         self.solve(
             |node, row| {

@@ -16,6 +16,9 @@ use crate::meter::{Meter, TooManyDigits};
 use crate::number::{gcd_work, lcm, log2, product_work, reconstruct, words};
 use crate::{Error, Result};
 
+/// The expansion grows by one part in so many between two tries to read it.
+const PATIENCE: usize = 6;
+
 pub(crate) struct Lifter {
     factors: Factors<Modular>,
     /// For each node, the weight of the edges that leave it; 1 if none does.
@@ -37,6 +40,42 @@ impl Expansion {
         let digits = self.places.iter().take(places).rev().map(|place| place[node]);
         digits.fold(UBig::ZERO, |value, digit| value * self.base + digit)
     }
+}
+
+/// What solving takes for each node, at most.
+pub(crate) struct LiftingCost {
+    pub(crate) work: f64,
+    pub(crate) bytes: f64,
+}
+
+impl LiftingCost {
+    /// For a denominator of so many `bits`, where each node has two edges of weight `total` in all.
+    pub(crate) fn of_two_edges(bits: f64, total: &UBig) -> Self {
+        /// Typical of the factors of such a chain.
+        const FACTORS_WORK: u64 = 40;
+        Self::new(places_for(bits), (FACTORS_WORK + row_work(2, total)) as f64)
+    }
+
+    fn new(places: f64, place_work: f64) -> Self {
+        // The numerators are half as long as the expansion.
+        let (found, kept) = (places * (1.0 + 1.0 / PATIENCE as f64), places / 2.0);
+        Self { work: found * place_work + numerator_work(kept as u64), bytes: 8.0 * (found + kept) }
+    }
+}
+
+/// The places that determine a fraction whose two parts have so many `bits` each.
+fn places_for(bits: f64) -> f64 {
+    2.0 * bits / Modular::BITS as f64 + 2.0
+}
+
+/// The work of updating one row's residual.
+fn row_work(edges: usize, total: &UBig) -> u64 {
+    (edges as u64 + 2) * (20 + 2 * words(total))
+}
+
+/// The work of assembling a numerator from so many `places`.
+fn numerator_work(places: u64) -> f64 {
+    places as f64 * (20.0 + places as f64 / 2.0) + 3.0 * product_work(places, places) as f64
 }
 
 impl Lifter {
@@ -68,11 +107,11 @@ impl Lifter {
         // The determinant is at most the product of the pivots.
         let most_bits: f64 = self.pivots.iter().map(log2).sum();
         let rhs_words = rhs.iter().map(words).max().unwrap_or(1);
-        let most_places = 2.0 * most_bits / Modular::BITS as f64 + rhs_words as f64 + 1.0;
-        let row_work =
-            |row: &Row<UBig>| (row.edges.len() as u64 + 2) * (20 + 2 * words(&row.total));
-        let place_work = self.factors.work() + rows.iter().map(row_work).sum::<u64>();
-        let place_bytes = 8 * rows.len();
+        let most_places = places_for(most_bits) + rhs_words as f64;
+        let rows_work: u64 = rows.iter().map(|row| row_work(row.edges.len(), &row.total)).sum();
+        let place_work = self.factors.work() + rows_work;
+        let nodes = rows.len() as f64;
+        let most = LiftingCost::new(most_places, place_work as f64 / nodes);
 
         let mut residual = Residual::new(&self.pivots, rhs);
         let mut expansion = Expansion { places: Vec::new(), base: self.factors.field.modulus };
@@ -80,20 +119,14 @@ impl Lifter {
         let mut next_try = 2;
         meter.begin_trial();
         loop {
-            let to_go = (most_places - expansion.places.len() as f64).max(0.0);
-            let assembly =
-                if to_go > 0.0 { rows.len() as f64 * most_places.powi(2) / 2.0 } else { 0.0 };
+            let to_go = nodes * (1.0 - expansion.places.len() as f64 / most_places).max(0.0);
             let why = TooManyDigits("up to", most_bits);
-            meter.forecast(
-                to_go * place_work as f64 + assembly,
-                1.5 * to_go * place_bytes as f64,
-                why,
-            )?;
+            meter.forecast(to_go * most.work, to_go * most.bytes, why)?;
             // A long right-hand side loses a word with each place.
             let residual_words =
                 rows.len() as u64 * rhs_words.saturating_sub(expansion.places.len() as u64);
             meter.spend(place_work + 4 * residual_words + 3 * words(&modulus))?;
-            meter.hold(place_bytes)?;
+            meter.hold(8 * rows.len())?;
 
             let digits = residual.next_digits(self, rows);
             let weighted = digits
@@ -104,7 +137,7 @@ impl Lifter {
             modulus *= expansion.base;
             expansion.places.push(digits);
             if expansion.places.len() == next_try {
-                next_try += 1 + next_try / 6;
+                next_try += 1 + next_try / PATIENCE;
                 meter.spend(gcd_work(log2(&modulus)) as u64)?;
                 if let Some(probe) = reconstruct(&(&probe % &modulus), &modulus)
                     && let Some(column) = assemble(&expansion, probe, meter)?
@@ -195,7 +228,7 @@ fn assemble(
         meter.room_for(nodes * 8 * places)?;
         let size = places as u64;
         while values.len() < nodes {
-            meter.spend(size * (20 + size / 2) + 3 * product_work(size, size))?;
+            meter.spend(numerator_work(size) as u64)?;
             let numerator = expansion.value(values.len(), places) * &scale % &modulus;
             if numerator > bound {
                 break;

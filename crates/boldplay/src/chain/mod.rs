@@ -15,8 +15,9 @@ mod measure;
 mod modular;
 mod weight;
 
-pub(crate) use absorb::Absorption;
+pub(crate) use absorb::{Absorption, Solvable};
 pub(crate) use answer::{for_all, for_one};
 pub(crate) use forward::{law, quantile};
 pub(crate) use graph::Chain;
+pub(crate) use lift::LiftingCost;
 pub(crate) use measure::{Column, Measure};

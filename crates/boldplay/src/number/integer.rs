@@ -142,7 +142,7 @@ pub(crate) fn log2(n: &UBig) -> f64 {
 /// The work of multiplying numbers of so many words, their allocation included.
 pub(crate) fn product_work(a: u64, b: u64) -> u64 {
     let (short, long) = (a.min(b), a.max(b));
-    30 + long.saturating_mul(1 + short.min(6 * short.isqrt()).min(400))
+    long.saturating_mul(1 + short.min(6 * short.isqrt()).min(400)).saturating_add(30)
 }
 
 /// The work of reducing a fraction of so many bits.

@@ -127,6 +127,13 @@ impl Wide {
     }
 }
 
+impl From<u64> for Wide {
+    #[inline]
+    fn from(n: u64) -> Self {
+        Self::new(n as f64, 0, u32::from(n >> f64::MANTISSA_DIGITS != 0))
+    }
+}
+
 impl Add for Wide {
     type Output = Self;
 

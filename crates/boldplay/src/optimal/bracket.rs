@@ -1,22 +1,28 @@
 //! The optimum in doubles with a proved error, for tables that are too large to be exact.
 //!
-//! With a limit on the rounds this is backward induction. Without one, the guessed policy's value
-//! `v` is a lower bound. If no stake at any fortune is worth more than `(1 + η)·v`, no strategy wins
-//! within `n` rounds more often than `(1 + η)^n·v`; and `n` can be so large that the chance of
-//! lasting longer is a negligible share of `v`.
+//! With a limit on the rounds this is backward induction. Without one, the guessed policy's value is
+//! a lower bound. An upper bound is any *ceiling*: numbers that are 1 at the target, and that no stake
+//! raises on average. The best values of a game that also pays a tiny bonus in each round make one,
+//! as the bonus covers their rounding. The gap is then the bonus times the length of the longest
+//! play that is nearly optimal.
 
-use std::f64::consts::LOG2_10;
+use std::iter::zip;
 use std::ops::ControlFlow;
 
-use super::guess::guess;
+use super::cost::afford_estimate;
+use super::guess::{evaluate, guess};
 use super::sieve::Sieve;
-use super::table::{afford_table, sweep_work};
 use super::theorem::Theorem;
-use crate::chain::{Absorption, Chain, Measure};
+use crate::chain::Measure;
 use crate::meter::{Meter, keep_going};
 use crate::number::Wide;
-use crate::strategy::Walk;
-use crate::{Error, Estimate, Limits, Progress, Quantity, RedAndBlack, Result, Strategy};
+use crate::{Error, Estimate, Limits, Progress, Quantity, RedAndBlack, Result};
+
+/// The bonus starts as one part in so many, which is a few dozen roundings.
+const FIRST_BONUS: u64 = 1 << 47;
+
+/// A bonus this large would bound nothing of use.
+const USELESS_BONUS: f64 = 1e-3;
 
 impl RedAndBlack {
     /// The greatest probability of winning from every fortune, with a proved bound on each error:
@@ -24,8 +30,8 @@ impl RedAndBlack {
     ///
     /// This is for tables that [`optimal`](Self::optimal) refuses. It names no stakes, since only
     /// exact values can decide a tie. Time grows with the fortunes times their stakes, and times the
-    /// rounds if those are limited. Without such a limit the bound grows with about the square of the
-    /// target, and is far above the actual error.
+    /// rounds if those are limited. Without such a limit the relative error is about 10⁻¹⁴ times the
+    /// target or, if that is more, times the rounds that a nearly optimal strategy can take to win.
     ///
     /// ```
     /// use boldplay::RedAndBlack;
@@ -33,13 +39,14 @@ impl RedAndBlack {
     /// let game = RedAndBlack::new("18/38".parse()?, 1000)?.with_limit(37)?;
     /// let best = game.estimate_optimum()?[500];
     /// assert!(best.contains(&game.optimal()?.win_probability(500)?));
-    /// assert!(best.relative_error() < 1e-6);
+    /// assert!(best.relative_error() < 1e-10);
     /// # Ok::<(), boldplay::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// A limit if there are too many fortunes or stakes, or if no useful bound can be proved.
+    /// A limit, before any work, if there are too many fortunes or stakes; or if no useful bound can
+    /// be proved.
     pub fn estimate_optimum(&self) -> Result<Vec<Estimate>> {
         self.estimate_optimum_with(Limits::new(), keep_going)
     }
@@ -66,48 +73,73 @@ impl RedAndBlack {
 }
 
 fn hurried(game: &RedAndBlack, rounds: u64, meter: &mut Meter) -> Result<Vec<Estimate>> {
-    afford_table(game, rounds as f64 * sweep_work(game), 0.0, TOO_LARGE, meter)?;
+    afford_estimate(game, meter)?;
     let mut values = vec![Wide::ZERO; game.target() as usize];
     values.push(Wide::ONE);
     for _ in 0..rounds {
-        values = one_round_earlier(game, &values, meter)?;
+        values = best_stakes(game, &values, meter)?.into_iter().map(|(_, value)| value).collect();
     }
     values.into_iter().map(estimate).collect()
 }
 
 fn unhurried(game: &RedAndBlack, meter: &mut Meter) -> Result<Vec<Estimate>> {
-    afford_table(game, 2.0 * sweep_work(game), 0.0, TOO_LARGE, meter)?;
-    let walk = Walk::new(game, &Strategy::from_table(guess(game, meter)?))?;
-    let values = meter
-        .scope(|meter| {
-            Absorption::<Wide>::new(Chain::from_all(&walk, meter)?, meter)?
-                .column(Measure::Win, meter)
-        })?
-        .values;
-
-    // The argument holds for any numbers that are 1 at the target, so these count as exact.
-    let mut taken: Vec<Wide> = values.iter().map(|value| value.with_roundings(0)).collect();
-    taken[game.target() as usize] = Wide::ONE;
-    let earlier = one_round_earlier(game, &taken, meter)?;
-    let gain =
-        earlier.iter().zip(&taken).map(|(best, value)| best.most_above(*value)).fold(0.0, f64::max);
-
-    // By Markov's inequality, at most half of the games that are under way last this much longer.
-    let halving = 2.0 * longest_mean_duration(game) + 1.0;
-    let bracket = |(fortune, value): (u64, Wide)| {
-        let value = estimate(value)?;
-        if game.is_over_at(fortune) {
-            return Ok(value);
+    afford_estimate(game, meter)?;
+    let policy = guess(game, meter)?;
+    let floor = evaluate(game, &policy, meter, |play, meter| play.column(Measure::Win, meter))?;
+    let ceiling = ceiling(game, policy, meter)?;
+    let bracket = |(fortune, (floor, ceiling)): (u64, (Wide, Wide))| {
+        let value = estimate(floor)?;
+        match ceiling.most_above(floor.with_roundings(0)) {
+            _ if game.is_over_at(fortune) => Ok(value),
+            gap if gap < 0.5 => Ok(value.widened(gap)),
+            _ => Err(no_bound()),
         }
-        let halvings = f64::from(f64::MANTISSA_DIGITS) + 2.0 - value.log10() * LOG2_10;
-        let error = 1.01 * (gain * halving * halvings).exp_m1() + f64::EPSILON;
-        if error < 0.5 { Ok(value.widened(error)) } else { Err(no_bound()) }
     };
-    (0..).zip(values).map(bracket).collect()
+    (0..).zip(zip(floor.values, ceiling)).map(bracket).collect()
 }
 
-/// What each fortune is worth with the best stake, if afterwards they are worth `values`.
-fn one_round_earlier(game: &RedAndBlack, values: &[Wide], meter: &mut Meter) -> Result<Vec<Wide>> {
+/// Exact numbers that no strategy's chances exceed, by policy iteration from a nearly optimal `policy`.
+fn ceiling(game: &RedAndBlack, mut policy: Vec<u64>, meter: &mut Meter) -> Result<Vec<Wide>> {
+    let (mut bonus, mut breaches_before) = (Wide::from(FIRST_BONUS).reciprocal(), usize::MAX);
+    while bonus.flushed() < USELESS_BONUS {
+        let mut ceiling = with_bonus(game, &policy, bonus, meter)?;
+        ceiling[game.target() as usize] = Wide::ONE;
+        let (best, mut breaches) = (best_stakes(game, &ceiling, meter)?, 0);
+        for fortune in 1..game.target() as usize {
+            let (stake, value) = best[fortune];
+            if !value.is_surely_below(ceiling[fortune]) {
+                policy[fortune] = stake;
+                breaches += 1;
+            }
+        }
+        if breaches == 0 {
+            return Ok(ceiling);
+        }
+        // Breaches that do not die down come from roundings that the bonus fails to cover.
+        if std::mem::replace(&mut breaches_before, breaches) <= breaches {
+            bonus = bonus + bonus;
+        }
+    }
+    Err(no_bound())
+}
+
+/// The chances of `policy`, plus the share `bonus` of the chance at the start of each round. They are
+/// only a proposal for a ceiling, and so count as exact.
+fn with_bonus(
+    game: &RedAndBlack,
+    policy: &[u64],
+    bonus: Wide,
+    meter: &mut Meter,
+) -> Result<Vec<Wide>> {
+    evaluate(game, policy, meter, |play, meter| {
+        let wins: Vec<Wide> = play.column(Measure::Win, meter)?.values;
+        let bonuses = play.accumulate(|fortune| bonus * wins[fortune], meter)?.values;
+        Ok(zip(wins, bonuses).map(|(win, bonus)| (win + bonus).with_roundings(0)).collect())
+    })
+}
+
+/// The best stake at each fortune and what it is worth, if afterwards the fortunes are worth `values`.
+fn best_stakes(game: &RedAndBlack, values: &[Wide], meter: &mut Meter) -> Result<Vec<(u64, Wide)>> {
     let [p, q] = game.p().odds().chances();
     let sieve = Sieve::new(values, [p, q], 1.0);
     // The greatest of some values is as accurate as the least accurate of them.
@@ -116,24 +148,14 @@ fn one_round_earlier(game: &RedAndBlack, values: &[Wide], meter: &mut Meter) -> 
     let best = |fortune: u64| {
         let won = |stake| values[game.after_win(fortune, stake) as usize];
         let stakes = sieve.sift(game, fortune, |stake| !won(stake).is_zero(), meter)?;
-        let worth = |stake| p * won(stake) + q * values[(fortune - stake) as usize];
-        let best = stakes.into_iter().map(worth).max_by(|a, b| a.compare(*b));
-        Ok(best.map_or(values[fortune as usize], |best| best.with_roundings(roundings)))
+        let worth = |stake| (stake, p * won(stake) + q * values[(fortune - stake) as usize]);
+        Ok(match stakes.into_iter().map(worth).max_by(|a, b| a.1.compare(b.1)) {
+            Some((stake, value)) => (stake, value.with_roundings(roundings)),
+            None => (0, values[fortune as usize]),
+        })
     };
     (0..=game.target()).map(best).collect()
 }
-
-/// No strategy of positive stakes lasts longer on average, from any fortune. Each round moves the
-/// mean fortune by at least the edge, and the mean square of its distance from one end by at least 1.
-fn longest_mean_duration(game: &RedAndBlack) -> f64 {
-    let odds = game.p().odds();
-    let (gain, loss) = (&odds.win * game.payout(), &odds.lose);
-    let edge = if gain > *loss { gain - loss } else { loss - gain };
-    let span = game.target() as f64 + game.payout() as f64;
-    (span / Wide::ratio(&edge, &odds.total).flushed()).min(span * span)
-}
-
-const TOO_LARGE: &str = "even an estimate of optimal play needs a table";
 
 fn estimate(value: Wide) -> Result<Estimate> {
     value.enclosure().map(|value| value.estimate()).ok_or_else(no_bound)

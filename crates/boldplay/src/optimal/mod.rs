@@ -1,8 +1,10 @@
 //! The best that can be done, and every stake that does it.
 
 mod bracket;
+mod cost;
 mod guess;
 mod outlook;
+mod shortfall;
 mod sieve;
 mod solution;
 mod stakes;

@@ -3,13 +3,25 @@
 //! Plain doubles rule out most stakes, doubles with a wide exponent and a counted error rule out
 //! nearly all the rest, and integers decide among those that remain.
 
+use std::iter;
+
 use dashu_int::UBig;
 
+use super::shortfall::{Shortfall, Waste};
 use super::sieve::Sieve;
 use crate::chain::Column;
 use crate::meter::Meter;
 use crate::number::{Odds, Wide, product_work, words};
 use crate::{RedAndBlack, Result};
+
+/// The shortfall takes longer to sift, so it serves only where it is this much finer than the chances.
+const FINER: u64 = 1 << 10;
+
+/// A change of so many roundings, about a part in 10⁹, is no noise.
+const CLEAR: u64 = 1 << 22;
+
+/// How often gains are spread down the fortunes and up again.
+const ROUND_TRIPS: usize = 3;
 
 /// The chances of reaching and of missing the target from each fortune, in doubles. Near 1 only the
 /// second can tell two stakes apart.
@@ -21,16 +33,31 @@ pub(super) struct RoughOutlook {
     miss: Vec<Wide>,
     reach_sieve: Sieve,
     miss_sieve: Sieve,
+    shortfall: Option<Shortfall>,
 }
 
 impl RoughOutlook {
-    /// The chances are `reach` and `miss` over `scale`.
-    pub(super) fn new(odds: &Odds, reach: Vec<Wide>, miss: Vec<Wide>, scale: Wide) -> Self {
+    pub(super) fn new(
+        odds: &Odds,
+        reach: Vec<Wide>,
+        miss: Vec<Wide>,
+        shortfall: Option<Shortfall>,
+    ) -> Self {
         let [p, q] = odds.chances();
-        let weights = [p, q].map(|weight| weight * scale.reciprocal());
-        let reach_sieve = Sieve::new(&reach, weights, 1.0);
-        let miss_sieve = Sieve::new(&miss, weights, -1.0);
-        Self { p, q, reach, miss, reach_sieve, miss_sieve }
+        let reach_sieve = Sieve::new(&reach, [p, q], 1.0);
+        let miss_sieve = Sieve::new(&miss, [p, q], -1.0);
+        Self { p, q, reach, miss, reach_sieve, miss_sieve, shortfall }
+    }
+
+    /// Whether some fortune is better off than it was `earlier`, by far more than rounding explains.
+    pub(super) fn is_clearly_above(&self, earlier: &Self) -> bool {
+        let any_below = |low: &[Wide], high: &[Wide]| {
+            iter::zip(low, high).any(|(low, high)| low.with_roundings(CLEAR).is_surely_below(*high))
+        };
+        let mut shortfalls = iter::zip(&self.shortfall, &earlier.shortfall);
+        any_below(&earlier.reach, &self.reach)
+            || any_below(&self.miss, &earlier.miss)
+            || shortfalls.any(|(now, earlier)| any_below(&now.values, &earlier.values))
     }
 
     /// The stakes, ascending, that the error bounds cannot prove worse than another. Below the
@@ -48,12 +75,20 @@ impl RoughOutlook {
         } else {
             (&self.miss, &self.miss_sieve)
         };
-        let stakes = sieve.sift(game, fortune, wanted, meter)?;
-        let chance = |stake| {
-            self.p * chances[game.after_win(fortune, stake) as usize]
-                + self.q * chances[(fortune - stake) as usize]
+        let mean = |values: &[Wide], stake| {
+            self.p * values[game.after_win(fortune, stake) as usize]
+                + self.q * values[(fortune - stake) as usize]
         };
-        Ok(unbeaten(stakes, chance, by_reach))
+        if let Some(shortfall @ Shortfall { waste, values }) = &self.shortfall
+            && (values[fortune as usize] * FINER.into())
+                .is_surely_below(chances[fortune as usize] * game.target().into())
+        {
+            let stakes = shortfall.sift(game, fortune, wanted, meter)?;
+            let value = |stake| waste.of_stake(game, fortune, stake) + mean(values, stake);
+            return Ok(unbeaten(stakes, value, false));
+        }
+        let stakes = sieve.sift(game, fortune, wanted, meter)?;
+        Ok(unbeaten(stakes, |stake| mean(chances, stake), by_reach))
     }
 }
 
@@ -86,9 +121,17 @@ pub(super) struct Outlook {
 impl Outlook {
     pub(super) fn new(game: &RedAndBlack, wins: Column<UBig>) -> Self {
         let odds = game.p().odds();
-        let reach = wins.values.iter().map(Wide::of).collect();
-        let miss = wins.values.iter().map(|win| Wide::of(&(&wins.scale - win))).collect();
-        let rough = RoughOutlook::new(&odds, reach, miss, Wide::of(&wins.scale));
+        let unit = Wide::of(&wins.scale).reciprocal();
+        let rounded = |numerator: &UBig| Wide::of(numerator) * unit;
+        let reach = wins.values.iter().map(rounded).collect();
+        let miss = wins.values.iter().map(|win| rounded(&(&wins.scale - win))).collect();
+        let shortfall = Waste::of(game).map(|waste| {
+            let at = |(fortune, win): (u64, &UBig)| {
+                rounded(&(&wins.scale * fortune - win * game.target()))
+            };
+            Shortfall { waste, values: (0..).zip(&wins.values).map(at).collect() }
+        });
+        let rough = RoughOutlook::new(&odds, reach, miss, shortfall);
         let rises = [true].into_iter().chain(wins.values.windows(2).map(|two| two[0] < two[1]));
         Self { rises: rises.collect(), rough, odds, wins }
     }
@@ -135,9 +178,44 @@ impl Outlook {
     ) -> Result<(u64, UBig)> {
         let wanted = |stake| self.rises[(fortune - stake) as usize];
         let contenders = self.rough.contenders(game, fortune, wanted, meter)?;
-        self.charge(contenders.len(), meter)?;
+        self.last_best(game, fortune, contenders, meter)
+    }
+
+    /// Carries the gains of an improved `policy` to the fortunes that they affect, which policy
+    /// iteration does only one step further with each solution of the equations.
+    ///
+    /// Each pass raises every value, in place and rounded down, to that of its best stake. So values
+    /// never fall, and the policy wins at least as often as they say: it only gets better.
+    pub(super) fn spread_gains(
+        mut self,
+        game: &RedAndBlack,
+        policy: &mut [u64],
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let fortunes = 1..game.target();
+        for fortune in iter::repeat_n(fortunes.clone().rev().chain(fortunes), ROUND_TRIPS).flatten()
+        {
+            let mut stakes = self.rough.contenders(game, fortune, |_| true, meter)?;
+            // The last wins a tie.
+            stakes.push(policy[fortune as usize]);
+            let (stake, value) = self.last_best(game, fortune, stakes, meter)?;
+            policy[fortune as usize] = stake;
+            self.wins.values[fortune as usize] = value / &self.odds.total;
+        }
+        Ok(())
+    }
+
+    /// The last of the best among `stakes`, and its value.
+    fn last_best(
+        &self,
+        game: &RedAndBlack,
+        fortune: u64,
+        stakes: Vec<u64>,
+        meter: &mut Meter,
+    ) -> Result<(u64, UBig)> {
+        self.charge(stakes.len(), meter)?;
         let valued = |stake| (stake, self.value(game, fortune, stake));
-        let best = contenders.into_iter().map(valued).max_by(|a, b| a.1.cmp(&b.1));
+        let best = stakes.into_iter().map(valued).max_by(|a, b| a.1.cmp(&b.1));
         Ok(best.unwrap_or_else(|| valued(0)))
     }
 

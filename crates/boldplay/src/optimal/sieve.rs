@@ -10,6 +10,11 @@ pub(super) const STAKE_WORK: u64 = 2;
 /// The work of weighing a stake that passed the sieve.
 const WIDE_STAKE_WORK: u64 = 15;
 
+/// The work of sifting so many `stakes`, and then of weighing those that `passed`.
+pub(super) fn sifting_work(stakes: u64, passed: usize) -> u64 {
+    STAKE_WORK * stakes + WIDE_STAKE_WORK * passed as u64
+}
+
 /// A share of a chance that is far above its rounding error.
 const SLACK: f64 = 1e-12;
 
@@ -40,9 +45,7 @@ impl Sieve {
         meter: &mut Meter,
     ) -> Result<Vec<u64>> {
         let stakes = self.passing(game, fortune, wanted);
-        meter.spend(
-            STAKE_WORK * game.largest_stake(fortune) + WIDE_STAKE_WORK * stakes.len() as u64,
-        )?;
+        meter.spend(sifting_work(game.largest_stake(fortune), stakes.len()))?;
         Ok(stakes)
     }
 

@@ -51,13 +51,16 @@ impl RedAndBlack {
     /// This is immediate, at any target, where a theorem applies: with a payout of 1 to 1, if `p ≥ 1/2`
     /// and the rounds are not limited, or if `p ≤ 1/2` and the stake is not. Otherwise it builds a
     /// table of all fortunes, in time that grows with up to the cube of the target, or with the
-    /// fortunes times their stakes times the rounds. The default limits allow a target of 10,000
-    /// at a roulette table, and more where the limit on the stake divides the target. An exactly fair
-    /// coin with a higher payout is far slower, as its stakes differ too little for doubles to guess.
+    /// fortunes times their stakes times the rounds. The default limits allow a target of about
+    /// 20,000 at a roulette table, and far more where the limit on the stake divides the target. An
+    /// exactly fair coin with both a higher payout and a limit is slower, and allows some thousands.
     ///
     /// # Errors
     ///
-    /// A limit if the table would be too large; then try [`estimate_optimum`](Self::estimate_optimum).
+    /// A limit if the table could be too large; then try [`estimate_optimum`](Self::estimate_optimum).
+    /// That is decided before any work, for values as long as they could be. They are often shorter,
+    /// so a game a little beyond the limits may be quick with higher ones. A game that is taken on
+    /// can still reach a limit, but only if it needs unusually many improvements of the policy.
     pub fn optimal(&self) -> Result<Optimal> {
         self.optimal_with(Limits::new(), keep_going)
     }

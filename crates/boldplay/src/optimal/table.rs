@@ -6,14 +6,15 @@
 
 use dashu_int::UBig;
 
-use super::guess::{guess, improve};
+use super::cost::{afford_exact, afford_exact_hurried};
+use super::guess::{evaluate, guess, improve};
 use super::outlook::Outlook;
-use super::sieve::STAKE_WORK;
-use crate::chain::{Absorption, Chain, Column, Measure};
+use crate::chain::{Column, Measure};
 use crate::meter::Meter;
-use crate::number::log2;
-use crate::strategy::Walk;
 use crate::{RedAndBlack, Result, Strategy};
+
+/// One stake in so many counts as few.
+const FEW: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -24,69 +25,30 @@ pub(super) struct Table {
     pub(super) strategy: Strategy<'static>,
 }
 
-/// Roughly the work of weighing every stake at every fortune once.
-pub(super) fn sweep_work(game: &RedAndBlack) -> f64 {
-    let target = game.target() as f64;
-    let widest =
-        (target / (game.payout() as f64 + 1.0)).min(game.limit().unwrap_or(u64::MAX) as f64);
-    let mean_stakes = widest * (1.0 - widest * (game.payout() as f64 + 1.0) / target / 2.0);
-    target * (400.0 + mean_stakes * STAKE_WORK as f64)
-}
-
-/// What a fortune takes beside its exact values.
-const FORTUNE_BYTES: f64 = 250.0;
-
-pub(super) fn afford_table(
-    game: &RedAndBlack,
-    work: f64,
-    bytes_each: f64,
-    why: &str,
-    meter: &Meter,
-) -> Result<()> {
-    let fortunes = game.target();
-    let bytes = fortunes as f64 * (FORTUNE_BYTES + bytes_each);
-    meter.afford(work, bytes, format_args!("{why} of {fortunes} fortunes"))
-}
-
-const TOO_LARGE: &str = "exact optimal play here needs a table";
-
 impl Table {
     /// The table of a game with no limit on the rounds.
     pub(super) fn unhurried(game: &RedAndBlack, meter: &mut Meter) -> Result<Self> {
-        // The values gain digits with each win that it takes to reach the target, and often far more.
-        let target = game.target() as f64;
-        let wins = target / game.payout() as f64 / game.limit().unwrap_or(u64::MAX) as f64;
-        let bits = wins * log2(&game.p().odds().total);
-        let work = 2.0 * sweep_work(game) + target * (bits / 64.0).powi(2);
-        afford_table(game, work, 4.0 * bits / 8.0, TOO_LARGE, meter)?;
+        afford_exact(game, meter)?;
+        meter.commit();
         let mut policy = guess(game, meter)?;
         loop {
-            let strategy = Strategy::from_table(policy.iter().copied());
-            let walk = Walk::new(game, &strategy)?;
-            let wins = meter.scope(|meter| {
-                Absorption::<UBig>::new(Chain::from_all(&walk, meter)?, meter)?
-                    .column(Measure::Win, meter)
-            })?;
+            let wins =
+                evaluate(game, &policy, meter, |play, meter| play.column(Measure::Win, meter))?;
             let next = Outlook::new(game, wins);
-            if improve(game, &mut policy, |fortune| next.best(game, fortune, meter))? == 0 {
-                return Ok(Self { next, start: None, strategy });
+            match improve(&mut policy, game.limit(), |fortune| next.best(game, fortune, meter))? {
+                0 => return Ok(Self { next, start: None, strategy: Strategy::from_table(policy) }),
+                // Where many stakes change at once, spreading costs more than it saves.
+                improved if improved <= policy.len() / FEW => {
+                    next.spread_gains(game, &mut policy, meter)?
+                }
+                _ => {}
             }
         }
     }
 
-    /// Roughly the work of [`hurried`](Self::hurried), if that fits the limits.
-    pub(super) fn afford_hurried(game: &RedAndBlack, rounds: u64, meter: &Meter) -> Result<f64> {
-        let (target, rounds) = (game.target() as f64, rounds as f64);
-        let total = log2(&game.p().odds().total);
-        let products = target * rounds * total / 16.0 * (1.0 + total / 64.0);
-        let work = rounds * (sweep_work(game) + products);
-        afford_table(game, work, rounds * (8.0 + 4.0 * total / 8.0), TOO_LARGE, meter)
-            .map(|()| work)
-    }
-
     /// The table of a game of at most `rounds` rounds, which is not 0.
     pub(super) fn hurried(game: &RedAndBlack, rounds: u64, meter: &mut Meter) -> Result<Self> {
-        Self::afford_hurried(game, rounds, meter)?;
+        afford_exact_hurried(game, rounds, meter)?;
         let target = game.target();
         let width = u128::from(target) + 1;
         let mut schedule: Vec<u64> = meter.vector(width * u128::from(rounds))?;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Stakes;
-use super::table::Table;
+use super::cost::afford_exact_hurried;
 use crate::meter::Meter;
 use crate::{Fraction, Quantity, RedAndBlack, Result, Strategy};
 
@@ -34,8 +34,8 @@ impl Theorem {
             rounds if odds.win.is_zero() || rounds == Some(0) => Some(Self::Hopeless),
             Some(rounds) => {
                 let holds = game.is_unrestricted() && odds.win <= odds.lose;
-                let is_cheap = Table::afford_hurried(game, rounds, meter)
-                    .is_ok_and(|work| work <= CHEAP_TABLE);
+                let is_cheap =
+                    afford_exact_hurried(game, rounds, meter).is_ok_and(|work| work <= CHEAP_TABLE);
                 (holds && !is_cheap).then_some(Self::HurriedBold)
             }
             None if odds.lose.is_zero() => Some(Self::Sure),

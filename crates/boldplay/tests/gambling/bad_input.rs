@@ -83,6 +83,18 @@ fn what_is_too_large_is_refused_before_it_is_computed() -> Result<()> {
     );
     assert_limit(timid.simulate_with(HUGE, 0, Limits::new(), never), "too many");
     assert_limit(game("0.4", HUGE).with_limit(37)?.optimal_with(Limits::new(), never), "a table");
+    for large in [
+        game("18/38", 30_000).with_limit(37)?,
+        game("18/38", 100_000).with_limit(4999)?,
+        game("1/38", 100_000).with_payout(35)?,
+        game("1/3", 10_000).with_payout(2)?.with_limit(37)?,
+        game("1/3", u64::MAX).with_payout(2)?.with_limit(2)?,
+        game("1e-1000", u64::MAX).with_payout(u64::MAX)?,
+    ] {
+        assert_limit(large.optimal_with(Limits::new(), never), "digits; ask for an estimate");
+    }
+    let wide = game("12/38", 300_000).with_payout(2)?;
+    assert_limit(wide.estimate_optimum_with(Limits::new(), never), "a table");
     assert_limit(
         game("0.6", 10).with_rounds(u64::MAX).optimal_with(Limits::new(), never),
         "a table",

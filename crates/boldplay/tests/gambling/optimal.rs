@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use boldplay::{
-    Fraction, Limits, Probability, Quantity, RedAndBlack, RouletteBet, Strategy, Wheel,
+    Fraction, Limits, Optimal, Probability, Quantity, RedAndBlack, RouletteBet, Strategy, Wheel,
 };
 use num_rational::BigRational;
-use proptest::prelude::{any, proptest};
+use proptest::prelude::{any, prop, proptest};
 
 use crate::model::{after_stake, largest_stake};
 use crate::strategies::scramble;
@@ -41,6 +41,28 @@ fn check(game: &RedAndBlack) -> boldplay::Result<()> {
     Ok(())
 }
 
+/// Bellman's equation and its ties, quickly enough for long values.
+fn check_bellman(optimal: &Optimal, now: &[Fraction], later: &[Fraction]) -> boldplay::Result<()> {
+    let game = optimal.game();
+    let (p, q) = (game.p().as_fraction(), Fraction::from(game.p().complement()));
+    for fortune in 1..game.target() {
+        let worth = |stake: u64| {
+            let won = (fortune + stake * game.payout()).min(game.target());
+            p * &later[won as usize] + &q * &later[(fortune - stake) as usize]
+        };
+        let worths: Vec<Fraction> = (1..=largest_stake(game, fortune)).map(worth).collect();
+        let best = &now[fortune as usize];
+        assert_eq!(worths.iter().max(), Some(best), "at {fortune} with {game}");
+        let ties = (1..).zip(&worths).filter(|(_, worth)| *worth == best).map(|(stake, _)| stake);
+        assert_eq!(
+            optimal.stakes(fortune)?,
+            ties.collect::<Vec<u64>>(),
+            "at {fortune} with {game}"
+        );
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(config(150))]
 
@@ -54,7 +76,7 @@ proptest! {
         let (estimates, exact) = (game.estimate_optimum()?, values(&game));
         assert_eq!(estimates.len(), exact.len());
         for (estimate, exact) in estimates.iter().zip(&exact) {
-            assert!(estimate.contains(exact) && estimate.relative_error() < 1e-8, "{estimate:?} for {exact}");
+            assert!(estimate.contains(exact) && estimate.relative_error() < 1e-11, "{estimate:?} for {exact}");
         }
     }
 
@@ -86,6 +108,25 @@ proptest! {
     #[test]
     fn the_theorems_give_every_tie(p in coin(), odd in 1..8u64, halvings in 0..4u32) {
         check(&RedAndBlack::new(p, odd << halvings)?)?;
+    }
+
+    #[test]
+    fn fair_and_nearly_fair_tables_are_solved(
+        payout in 1..5u64,
+        target in 20..60u64,
+        limit in prop::option::of(2..9u64),
+        rounds in prop::option::weighted(0.3, 30..60u64),
+        edge in prop::sample::select(&["0", "0", "1e-20", "1e-7", "-1e-20"]),
+    ) {
+        let p = Fraction::new(1, payout + 1)? - parse::<Fraction>(edge);
+        let game = RedAndBlack::new(p.try_into()?, target)?.with_payout(payout)?;
+        let game = game.with_limit(limit.unwrap_or(target))?;
+        // Long rounds are slow to check unless the coin is simple.
+        let game = rounds.filter(|_| edge == "0").map_or(game.clone(), |rounds| game.with_rounds(rounds));
+        let (optimal, exact) = (game.optimal()?, values(&game));
+        let later = game.rounds().map_or(exact.clone(), |rounds| values(&game.with_rounds(rounds - 1)));
+        check_bellman(&optimal, &exact, &later)?;
+        assert!(game.estimate_optimum()?.iter().zip(&exact).all(|(best, exact)| best.contains(exact)));
     }
 
     #[test]
@@ -152,6 +193,64 @@ fn a_gain_does_not_creep_along_a_run_of_ties() -> boldplay::Result<()> {
 }
 
 #[test]
+fn a_gain_too_fine_for_doubles_does_not_creep() -> boldplay::Result<()> {
+    let game = game("1/100", 625).with_limit(50)?;
+    assert!(work_to_solve(&game)? < 80_000_000);
+    let values = values(&game);
+    check_bellman(&game.optimal()?, &values, &values)
+}
+
+#[test]
+fn doubles_guess_a_fair_game_by_its_shortfall() -> boldplay::Result<()> {
+    assert!(work_to_solve(&game("1/3", 1000).with_payout(2)?)? < 100_000_000);
+    let nearly = game("0.3333333333333333", 300).with_payout(2)?.with_limit(20)?;
+    assert!(work_to_solve(&nearly)? < 100_000_000);
+    Ok(())
+}
+
+#[test]
+fn a_table_is_refused_at_once_or_not_at_all() -> boldplay::Result<()> {
+    let red = game("18/38", 600);
+    for game in [
+        red.with_limit(37)?,
+        red.with_limit(25)?,
+        game("1/38", 600).with_payout(35)?,
+        game("0.34", 300).with_payout(2)?,
+        game("1/3", 300).with_payout(2)?.with_limit(37)?,
+    ] {
+        // Both limits rise in small steps, until the game is taken on.
+        let rising = |first: u64| std::iter::successors(Some(first), |n| Some(n + n / 8));
+        let by_work = rising(1000).map(|units| Limits::new().work(units));
+        let by_memory = rising(1000).map(|bytes| Limits::new().memory(bytes as usize));
+        let is_taken_on = |limits: &Limits| {
+            !game.optimal_with(*limits, |_| ControlFlow::Break(())).unwrap_err().is_limit()
+        };
+        for limits in [by_work.clone().find(is_taken_on), by_memory.clone().find(is_taken_on)] {
+            let solved = game.optimal_with(limits.unwrap(), |_| ControlFlow::Continue(()));
+            assert!(solved.is_ok(), "{game} with {limits:?}: {solved:?}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn the_estimated_optimum_is_tight_where_play_is_long() -> boldplay::Result<()> {
+    for game in [
+        game("18/38", 1250).with_limit(100)?,
+        game("1/10", 1002).with_limit(37)?,
+        game("0.4999999", 300).with_limit(37)?,
+        game("1/36", 500).with_payout(35)?,
+        game("0.6", 300).with_payout(2)?,
+    ] {
+        for (estimate, exact) in game.estimate_optimum()?.iter().zip(values(&game)) {
+            assert!(estimate.contains(&exact), "{estimate:?} with {game}");
+            assert!(estimate.relative_error() < 1e-10, "{estimate:?} with {game}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn large_tables_fit_the_default_limits() -> boldplay::Result<()> {
     // The limit divides the target, so bold play is optimal and the values are short.
     let limited = game("2/5", 20_000).with_limit(500)?;
@@ -201,7 +300,7 @@ fn a_table_too_large_to_be_exact_has_an_estimate() -> boldplay::Result<()> {
     let exact =
         RedAndBlack::new(parse("18/38"), 4000)?.play(Strategy::timid(), 3000)?.win_probability()?;
     let best = game.estimate_optimum_with(limits, go_on)?[30_000];
-    assert!(best.contains(&exact) && best.relative_error() < 1e-3, "{best:?}");
+    assert!(best.contains(&exact) && best.relative_error() < 1e-8, "{best:?}");
     assert_eq!(format!("{best:.6e}"), format!("{exact:.6e}"));
     Ok(())
 }
