@@ -1,6 +1,8 @@
 //! Rectangles of nearby cells, and how they fall on a grid and into chunks.
 
+use crate::geometry::Rect;
 use crate::rule::{Grid, Topology};
+use crate::tree::{LEAF_SIDE, LeafPlace};
 
 /// The cells from (`left`, `top`) up to, but without, `right` and `bottom`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +17,31 @@ pub(super) struct Area {
 pub(super) type Chunk = (i64, i64);
 
 impl Area {
+    /// More than cells can reach in any run that ends.
+    pub(super) const NEAR: Self =
+        Self { left: -3 << 60, top: -3 << 60, right: 3 << 60, bottom: 3 << 60 };
+
+    pub(super) fn near_part_of(rect: &Rect) -> Option<Self> {
+        let near = Self::NEAR;
+        let part = rect.intersection(&near.to_rect())?;
+        let [left, top, right, bottom] =
+            [part.left(), part.top(), part.right(), part.bottom()].map(|at| at.to_i64());
+        Self { left: left?, top: top?, right: right? + 1, bottom: bottom? + 1 }.intersection(near)
+    }
+
+    pub(super) fn to_rect(self) -> Rect {
+        Rect::new(
+            self.left,
+            self.top,
+            self.right.abs_diff(self.left),
+            self.bottom.abs_diff(self.top),
+        )
+    }
+
+    pub(super) fn of_leaf(place: LeafPlace) -> Self {
+        let side = LEAF_SIDE as i64;
+        Self::new(side * place.column, side * place.row + 1, side, side)
+    }
     pub(super) fn new(left: i64, top: i64, width: i64, height: i64) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
     }
@@ -83,6 +110,12 @@ impl Area {
             let across = laps(self.left, self.right, left, grid.width());
             across.map(move |(left, right, dx)| (Self { left, top, right, bottom }, (dx, dy)))
         })
+    }
+
+    /// The part of this area in each leaf that it touches.
+    pub(super) fn in_leaves(self) -> impl Iterator<Item = (LeafPlace, Self)> {
+        let leaves = LeafPlace::between((self.left, self.top), (self.right - 1, self.bottom - 1));
+        leaves.filter_map(move |place| Some((place, self.intersection(Self::of_leaf(place))?)))
     }
 
     /// The part of this area in each chunk of `side` that it touches.

@@ -1,7 +1,9 @@
 //! The stepper for Larger than Life: a byte for each cell, in chunks that cover only what lives.
 
 mod area;
+mod convert;
 mod fate;
+mod patch;
 mod stencil;
 
 use crate::hash::Map;
@@ -10,9 +12,10 @@ use crate::memory::{NoRoom, set_capacity};
 use crate::number::Generations;
 use crate::platform::{Lanes, Simd, Vectorised};
 use crate::rule::{Grid, LargerThanLife};
-use crate::tree::{LEAF_SIDE, Leaf, LeafPlace, Tree};
+use crate::tree::Tree;
 use area::{Area, Chunk};
 use fate::Fate;
+use patch::Patch;
 use stencil::{MARGIN, Stencil};
 
 pub(crate) struct Larger {
@@ -23,57 +26,26 @@ pub(crate) struct Larger {
     /// For cells whose x + y is even, and on the triangular grid for the others too.
     stencils: Vec<Stencil>,
     fate: Fate,
+    /// The bit planes that a state takes in a pattern.
+    planes: usize,
     side: i64,
+    memory: usize,
     patches: Map<Chunk, Patch>,
-    /// The present cells, once somebody has asked for them.
-    tree: Option<Tree>,
+    underway: Option<NextGeneration>,
+    /// The cells when they were last all read. The next snapshot shares what is still the same.
+    snapshot: Tree,
+    has_changed: bool,
 }
 
-/// The cells of one chunk, row after row.
-struct Patch {
-    area: Area,
-    states: Vec<u8>,
-    /// The part of the area outside which all is dead.
-    inhabited: Area,
-}
-
-impl Patch {
-    /// What the hash tables take for each.
-    const OVERHEAD: usize = 4 * size_of::<(Chunk, Self)>();
-
-    fn blank(area: Area) -> Result<Self, NoRoom> {
-        let mut states = Vec::new();
-        set_capacity(&mut states, area.cells())?;
-        states.resize(area.cells(), 0);
-        Ok(Self { area, states, inhabited: area })
-    }
-
-    /// Narrows `inhabited` to the cells; `None` if there are none.
-    #[inline(always)]
-    fn trimmed(mut self) -> Option<Self> {
-        let (mut columns, mut rows) = (vec![0; self.area.width()], None);
-        for (y, row) in self.states.chunks_exact(columns.len()).enumerate() {
-            let mut any = 0;
-            for (column, state) in columns.iter_mut().zip(row) {
-                *column |= state;
-                any |= state;
-            }
-            if any != 0 {
-                rows = Some((rows.map_or(y, |(first, _)| first), y));
-            }
-        }
-        let (top, bottom) = rows?;
-        let (left, right) =
-            (columns.iter().position(|&any| any != 0)?, columns.iter().rposition(|&any| any != 0)?);
-        let [x, y, width, height] =
-            [left, top, right + 1 - left, bottom + 1 - top].map(|n| n as i64);
-        self.inhabited = Area::new(self.area.left + x, self.area.top + y, width, height);
-        Some(self)
-    }
+/// A generation can pause between two chunks.
+struct NextGeneration {
+    to_do: Vec<(Chunk, Area)>,
+    done: Map<Chunk, Patch>,
+    /// What both generations take together.
+    bytes: usize,
 }
 
 impl Larger {
-    /// `tree` must fit `i64` coordinates.
     pub(crate) fn new(
         rule: &LargerThanLife,
         grid: Grid,
@@ -92,97 +64,44 @@ impl Larger {
             reach,
             stencils: shapes.iter().map(|spans| Stencil::new(spans, reach)).collect(),
             fate: Fate::new(rule, neighbours),
+            planes: (rule.states() - 1).ilog2() as usize + 1,
             // Wide enough that a chunk's surroundings are not most of its work.
             side: (6 * reach.1 as i64).max(192),
+            memory,
             patches: Map::default(),
-            tree: Some(tree.clone()),
+            underway: None,
+            snapshot: tree.clone(),
+            has_changed: false,
         };
-        larger.load(tree, memory)?;
+        larger.add(tree)?;
         Ok(larger)
     }
 
-    fn load(&mut self, tree: &Tree, memory: usize) -> Result<(), NoRoom> {
-        let side = LEAF_SIDE as i64;
-        let area_of =
-            |place: LeafPlace| Area::new(side * place.column, side * place.row + 1, side, side);
-        let (mut areas, mut bytes) = (Map::default(), 0);
-        tree.try_for_each_leaf(|place, _| {
-            bytes += LEAF_SIDE * LEAF_SIDE;
-            self.cover(&mut areas, area_of(place));
-            if bytes > memory { Err(NoRoom) } else { Ok(()) }
-        })?;
-        self.check_room(&areas, memory)?;
-        for (chunk, area) in areas {
-            self.patches.insert(chunk, Patch::blank(area)?);
-        }
-        tree.try_for_each_leaf(|place, leaf| {
-            let whole = area_of(place);
-            for (chunk, part) in whole.in_chunks(self.side) {
-                let Some(patch) = self.patches.get_mut(&chunk) else {
-                    continue;
-                };
-                for (x, y) in (part.top..part.bottom)
-                    .flat_map(|y| (part.left..part.right).map(move |x| (x, y)))
-                {
-                    let state = leaf.get((x - whole.left) as usize, (y - whole.top) as usize);
-                    patch.states[patch.area.offset(x, y)] = state;
-                }
-            }
-            Ok(())
-        })?;
-        let trimmed = |(chunk, patch): (Chunk, Patch)| Some((chunk, patch.trimmed()?));
-        self.patches = self.patches.drain().filter_map(trimmed).collect();
-        Ok(())
-    }
-
     pub(crate) fn bytes(&self) -> usize {
-        let patches = self.patches.values().map(|patch| patch.states.len() + Patch::OVERHEAD);
-        patches.sum()
+        match &self.underway {
+            Some(next) => next.bytes,
+            None => self.patches.values().map(|patch| Patch::bytes(patch.area)).sum(),
+        }
     }
 
-    pub(crate) fn tree(&mut self) -> Tree {
-        let export = || {
-            let mut leaves: Map<LeafPlace, Leaf> = Map::default();
-            for Patch { area, states, inhabited } in self.patches.values() {
-                for y in inhabited.top..inhabited.bottom {
-                    let mut x = inhabited.left;
-                    while x < inhabited.right {
-                        let (place, column, row) = LeafPlace::of(x, y);
-                        let width = (LEAF_SIDE - column).min((inhabited.right - x) as usize);
-                        let leaf = leaves.entry(place).or_default();
-                        for (step, &state) in
-                            states[area.offset(x, y)..][..width].iter().enumerate()
-                        {
-                            if state != 0 {
-                                leaf.paint(row, 1 << (column + step), state);
-                            }
-                        }
-                        x += width as i64;
-                    }
-                }
-            }
-            Tree::EMPTY.with_leaves(leaves.into_iter().collect())
-        };
-        self.tree.get_or_insert_with(export).clone()
+    pub(crate) fn limit_memory(&mut self, memory: usize) {
+        if memory < std::mem::replace(&mut self.memory, memory) {
+            self.underway = None;
+        }
     }
 
-    /// Takes one generation off `remains`, or all of them if nothing lives.
+    /// Works on the next generation until it is done or `spent` reaches `until`. Once it is done,
+    /// it is taken off `remains`, and so are all the others if nothing lives.
     pub(crate) fn advance(
         &mut self,
         remains: &mut Generations,
         spent: &mut Work,
-        memory: usize,
+        until: Work,
     ) -> Result<(), NoRoom> {
-        let mut areas = Map::default();
-        for patch in self.patches.values() {
-            for (area, _) in patch.inhabited.grown(self.reach).on_grid(self.grid) {
-                self.cover(&mut areas, area);
-            }
-        }
-        self.check_room(&areas, memory)?;
-        let (mut next, mut sums) = (Map::default(), Vec::new());
+        let mut next = self.underway.take().map_or_else(|| self.plan(), Ok)?;
+        let mut sums = Vec::new();
         let passes: usize = self.stencils.iter().map(Stencil::cost).sum();
-        for (chunk, area) in areas {
+        while let Some((chunk, area)) = next.to_do.pop() {
             let patch = Patch::blank(area)?;
             let words = self.window(area).cells().div_ceil(8);
             if sums.len() < words {
@@ -190,12 +109,28 @@ impl Larger {
                 sums.resize(words, [0; 8]);
             }
             let patch = self.simd.run(Update { larger: self, patch, sums: &mut sums });
-            next.extend(patch.map(|patch| (chunk, patch)));
+            next.done.extend(patch.map(|patch| (chunk, patch)));
             *spent += (self.window(area).cells() * (8 + passes) / 24) as Work;
+            if *spent >= until && !next.to_do.is_empty() {
+                self.underway = Some(next);
+                return Ok(());
+            }
         }
-        let rest = remains.checked_sub(1).filter(|_| !next.is_empty());
-        (*remains, self.patches, self.tree) = (rest.unwrap_or_default(), next, None);
+        let rest = remains.checked_sub(1).filter(|_| !next.done.is_empty());
+        (*remains, self.patches, self.has_changed) = (rest.unwrap_or_default(), next.done, true);
         Ok(())
+    }
+
+    /// Lists all that is within reach of a cell.
+    fn plan(&self) -> Result<NextGeneration, NoRoom> {
+        let mut areas = Map::default();
+        for patch in self.patches.values() {
+            for (area, _) in patch.inhabited.grown(self.reach).on_grid(self.grid) {
+                self.cover(&mut areas, area);
+            }
+        }
+        let bytes = self.bytes_with(&areas)?;
+        Ok(NextGeneration { to_do: areas.into_iter().collect(), done: Map::default(), bytes })
     }
 
     /// Widens the chunks' `areas` to take in `area`.
@@ -205,14 +140,12 @@ impl Larger {
         }
     }
 
-    fn check_room(&self, areas: &Map<Chunk, Area>, memory: usize) -> Result<(), NoRoom> {
-        let next: usize = areas.values().map(|area| area.cells() + Patch::OVERHEAD).sum();
+    /// The memory that it takes to compute new patches for `areas`, if the limit allows it.
+    fn bytes_with(&self, areas: &Map<Chunk, Area>) -> Result<usize, NoRoom> {
+        let next: usize = areas.values().map(|&area| Patch::bytes(area)).sum();
         let window = areas.values().map(|&area| self.window(area).cells()).max().unwrap_or(0);
-        if self.bytes() + next + window * (size_of::<u32>() + 2) > memory {
-            Err(NoRoom)
-        } else {
-            Ok(())
-        }
+        let bytes = self.bytes() + next + window * (size_of::<u32>() + 2);
+        if bytes > self.memory { Err(NoRoom) } else { Ok(bytes) }
     }
 
     /// All that the stencils read for the cells of `area`.
@@ -232,8 +165,7 @@ impl Larger {
                     continue;
                 };
                 for y in part.top..part.bottom {
-                    let states = &patch.states[patch.area.offset(part.left, y)..][..part.width()];
-                    copy(area.offset(part.left + dx, y + dy), states);
+                    copy(area.offset(part.left + dx, y + dy), patch.row(part, y));
                 }
             }
         }

@@ -73,14 +73,6 @@ impl Piece {
     }
 }
 
-/// The leaves that touch the cells from `first` to `last`.
-fn leaves_between(first: (i64, i64), last: (i64, i64)) -> impl Iterator<Item = LeafPlace> {
-    let (first, last) = (LeafPlace::of(first.0, first.1).0, LeafPlace::of(last.0, last.1).0);
-    let columns = first.column..=last.column;
-    (first.row..=last.row)
-        .flat_map(move |row| columns.clone().map(move |column| LeafPlace { row, column }))
-}
-
 impl Tiles {
     /// Fills an engine that has no cells, from a tree of at most `MAX_TILED_LEVEL`.
     pub(crate) fn load(&mut self, tree: &Tree, spread: Spread) -> Result<(), NoRoom> {
@@ -116,7 +108,7 @@ impl Tiles {
         let corners = stale.into_iter().map(|place| self.map.layout.corner(place));
         let last = SIDE as i64 - 1;
         let mut places: Vec<_> =
-            corners.flat_map(|(x, y)| leaves_between((x, y), (x + last, y + last))).collect();
+            corners.flat_map(|(x, y)| LeafPlace::between((x, y), (x + last, y + last))).collect();
         places.sort_unstable();
         places.dedup();
         let leaves = places.into_iter().map(|place| (place, self.leaf(place))).collect();
@@ -153,7 +145,7 @@ impl Tiles {
             ((near(rect.left())?, near(rect.top())?), (near(rect.right())?, near(rect.bottom())?));
         let count = |from: i64, to: i64| ((to - from) / LEAF_SIDE as i64 + 1).unsigned_abs();
         let leaves = count(first.0, last.0).saturating_mul(count(first.1, last.1));
-        (leaves <= self.map.tiles.len() as u64 + 64).then(|| leaves_between(first, last))
+        (leaves <= self.map.tiles.len() as u64 + 64).then(|| LeafPlace::between(first, last))
     }
 
     fn leaf(&self, place: LeafPlace) -> Leaf {

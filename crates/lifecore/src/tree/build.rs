@@ -20,6 +20,14 @@ impl LeafPlace {
         (Self { row, column: x >> LEAF_LEVEL }, x as usize & 31, y.wrapping_sub(1) as usize & 31)
     }
 
+    /// The leaves that touch the cells from `first` to `last`.
+    pub(crate) fn between(first: (i64, i64), last: (i64, i64)) -> impl Iterator<Item = Self> {
+        let (first, last) = (Self::of(first.0, first.1).0, Self::of(last.0, last.1).0);
+        let columns = first.column..=last.column;
+        (first.row..=last.row)
+            .flat_map(move |row| columns.clone().map(move |column| Self { row, column }))
+    }
+
     /// The lowest root that holds this leaf.
     fn root_level(self) -> u32 {
         let magnitude = (self.row ^ self.row >> 63) | (self.column ^ self.column >> 63);

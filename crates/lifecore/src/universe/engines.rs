@@ -51,7 +51,7 @@ impl Engines {
             Holder::Resting(tree) => tree.population(),
             Holder::Hashlife(hashlife) => hashlife.population(),
             Holder::Tiles(tiles) => tiles.population(self.simd),
-            Holder::Larger(larger) => larger.tree().population(),
+            Holder::Larger(larger) => larger.population(),
         }
     }
 
@@ -60,17 +60,17 @@ impl Engines {
             Holder::Resting(tree) => tree.bounds(),
             Holder::Hashlife(hashlife) => hashlife.bounds(),
             Holder::Tiles(tiles) => tiles.bounds(self.simd),
-            Holder::Larger(larger) => larger.tree().bounds(),
+            Holder::Larger(larger) => larger.bounds(),
         }
     }
 
-    /// The leaves that touch `rect`, and perhaps others; all of them for `None`.
+    /// The cells within `rect`, and perhaps others; all of them for `None`.
     pub(super) fn read(&mut self, rect: Option<&Rect>) -> Tree {
         match &mut self.holder {
             Holder::Resting(tree) => tree.clone(),
             Holder::Hashlife(hashlife) => hashlife.read(rect),
             Holder::Tiles(tiles) => tiles.read(rect),
-            Holder::Larger(larger) => larger.tree(),
+            Holder::Larger(larger) => larger.read(rect),
         }
     }
 
@@ -79,7 +79,8 @@ impl Engines {
         let outcome = match &mut self.holder {
             Holder::Hashlife(hashlife) => hashlife.write(Some(rect), tree),
             Holder::Tiles(tiles) => tiles.write(rect, tree),
-            Holder::Resting(_) | Holder::Larger(_) => return self.rest(tree.clone()),
+            Holder::Larger(larger) => larger.write(rect, tree),
+            Holder::Resting(_) => return self.rest(tree.clone()),
         };
         if outcome.is_err() {
             let whole = self.read(None).overwritten(rect, tree);

@@ -270,9 +270,12 @@ impl Run<'_> {
     }
 
     fn step_larger(&mut self, rule: &LargerThanLife) -> Result<()> {
-        let memory = self.limits.memory;
+        let (memory, until) = (self.limits.memory, self.until());
         let outcome = match &mut self.engines.holder {
-            Holder::Larger(larger) => larger.advance(&mut self.remains, &mut self.spent, memory),
+            Holder::Larger(larger) => {
+                larger.limit_memory(memory);
+                larger.advance(&mut self.remains, &mut self.spent, until)
+            }
             _ => {
                 let tree = self.engines.read(None);
                 if tree.level() > MAX_TILED_LEVEL {

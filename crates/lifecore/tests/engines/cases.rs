@@ -75,7 +75,7 @@ pub(crate) fn law() -> impl Strategy<Value = Law> {
     ]
 }
 
-pub(crate) fn larger() -> impl Strategy<Value = Law> {
+fn larger() -> impl Strategy<Value = Law> {
     let shapes = select(&['M', 'N', 'C', '+', 'B', 'H', 'L'][..]);
     (1..5i64, shapes, 2..6u8, [0.0..0.5f64, 0.0..0.5, 0.0..0.5, 0.0..0.5]).prop_map(
         |(range, shape, states, [a, b, c, d])| {
@@ -134,6 +134,13 @@ pub(crate) fn model(
 
 pub(crate) fn on_any_surface() -> impl Strategy<Value = Model> {
     model(law(), prop_oneof![Just(Surface::UNBOUNDED), bounded()])
+}
+
+pub(crate) fn larger_on_any_surface() -> impl Strategy<Value = Model> {
+    let edges = select(&[Edges::Walls, Edges::Torus { dx: 0, dy: 0 }][..]);
+    let bounded = (edges, 8..220i64, prop_oneof![Just(0), 8..40i64])
+        .prop_map(|(edges, width, height)| Surface { edges, width, height });
+    model(larger(), prop_oneof![Just(Surface::UNBOUNDED), bounded])
 }
 
 pub(crate) const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Hashlife, Engine::Tiles];

@@ -41,6 +41,36 @@ fn larger_than_life_meets_the_memory_limit() {
 }
 
 #[test]
+fn larger_than_life_pauses_within_a_generation() {
+    let soup =
+        Soup::new(1200, 1200).rule("R5,C3,S33-57,B34-45".parse().unwrap()).pattern(1).unwrap();
+    let mut universe = Universe::new(&soup);
+    let try_once = |universe: &mut Universe| universe.advance_with(1, Limits::new(), |_| Break(()));
+    assert!(try_once(&mut universe).unwrap_err().is_cancelled());
+    assert!(universe.generation() == 0 && universe.pattern() == soup);
+
+    // An edit spoils what was done, but a pause alone does not.
+    let (hole, mut expected) = (Rect::new(50, 50, 1100, 700), soup);
+    universe.clear(&hole);
+    expected.clear(&hole);
+    assert!((0..20).any(|_| try_once(&mut universe).is_ok()));
+    assert!(universe.pattern() == expected.after(1).unwrap());
+}
+
+#[test]
+fn larger_than_life_takes_cells_that_it_cannot_run() {
+    let spark: Pattern = "x = 1, y = 1, rule = R2,C2,S0,B1\no!".parse().unwrap();
+    let (mut universe, far) = (Universe::new(&spark), number::<Coord>("1e40"));
+    universe.advance(1).unwrap();
+    universe.set(&far, 0, true).unwrap();
+    assert_eq!((universe.population(), universe.get(&far, 0)), (26.into(), true.into()));
+    assert!(universe.advance(1).unwrap_err().is_limit());
+    universe.set(&far, 0, false).unwrap();
+    universe.advance(1).unwrap();
+    assert_eq!(universe.pattern(), spark.after(2).unwrap());
+}
+
+#[test]
 fn garbage_is_collected_within_a_step() {
     let acorn = Classic::Acorn.pattern();
     let mut roomy = 0;

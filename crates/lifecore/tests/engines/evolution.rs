@@ -9,7 +9,7 @@ use proptest::sample::select;
 
 use crate::cases::{self, ENGINES, universes};
 use crate::config;
-use crate::model::{Edges, Model, Surface, cells_of};
+use crate::model::{Law, Model, Surface, cells_of};
 
 fn assert_same(universe: &Universe, model: &Model, engine: Engine) {
     assert_eq!(universe.population(), model.cells.len() as u64, "{engine:?}");
@@ -67,6 +67,58 @@ fn action() -> impl Strategy<Value = Action> {
     ]
 }
 
+fn check_actions(mut model: Model, actions: Vec<Action>) -> Result<(), TestCaseError> {
+    let mut universe = Universe::new(&model.pattern());
+    let mut history = vec![];
+    for action in actions {
+        match action {
+            Action::Advance(generations) => {
+                history.push((universe.pattern(), model.clone()));
+                universe.advance(generations)?;
+                model.advance(generations);
+            }
+            Action::Set(x, y, live) => {
+                let is_on_grid = model.surface.wrap((x, y)) == Some((x, y))
+                    && (model.surface.width == 0
+                        || (x + model.surface.width / 2).div_euclid(model.surface.width) == 0)
+                    && (model.surface.height == 0
+                        || (y + model.surface.height / 2).div_euclid(model.surface.height) == 0);
+                prop_assert_eq!(universe.set(x, y, live).is_ok(), is_on_grid || !live);
+                model.cells.remove(&(x, y));
+                model.cells.extend((is_on_grid && live).then_some(((x, y), 1)));
+                prop_assert_eq!(universe.get(x, y), u8::from(is_on_grid && live));
+            }
+            Action::Clear(x, y, side) => {
+                let rect = Rect::new(x, y, side, side);
+                universe.clear(&rect);
+                model.cells.retain(|&(x, y), _| !rect.contains(x, y));
+            }
+            Action::Window(x, y, side) => {
+                let rect = Rect::new(x, y, side, side);
+                let mut inside = model.cells.clone();
+                inside.retain(|&(x, y), _| rect.contains(x, y));
+                prop_assert_eq!(cells_of(&universe.window(&rect)), inside);
+            }
+            Action::Pin(engine) => {
+                let can_run = match engine {
+                    Engine::Auto => true,
+                    _ if matches!(model.law, Law::Larger { .. }) => false,
+                    _ => engine == Engine::Tiles || model.surface == Surface::UNBOUNDED,
+                };
+                prop_assert_eq!(universe.pin(engine).is_ok(), can_run);
+            }
+            Action::Undo => {
+                if let Some((snapshot, earlier)) = history.pop() {
+                    universe.restore(&snapshot);
+                    model = earlier;
+                }
+            }
+        }
+        assert_same(&universe, &model, Engine::Auto);
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(config(160))]
 
@@ -92,11 +144,7 @@ proptest! {
 
     #[test]
     fn larger_than_life_equals_the_model(
-        model in cases::model(cases::larger(), prop_oneof![
-            Just(Surface::UNBOUNDED),
-            (select(&[Edges::Walls, Edges::Torus { dx: 0, dy: 0 }][..]), 8..220i64, prop_oneof![Just(0), 8..40i64])
-                .prop_map(|(edges, width, height)| Surface { edges, width, height }),
-        ]),
+        model in cases::larger_on_any_surface(),
         steps in vec(1..4u64, 1..3),
     ) {
         check_steps(model, steps);
@@ -104,52 +152,28 @@ proptest! {
 
     #[test]
     fn editing_between_steps_equals_the_model(
-        mut model in prop_oneof![
+        model in prop_oneof![
             cases::model(Just(cases::life()), prop_oneof![Just(Surface::UNBOUNDED), cases::bounded()]),
             cases::on_any_surface(),
         ],
         actions in vec(action(), 1..24),
     ) {
-        let mut universe = Universe::new(&model.pattern());
-        let mut history = vec![];
-        for action in actions {
-            match action {
-                Action::Advance(generations) => {
-                    history.push((universe.pattern(), model.clone()));
-                    universe.advance(generations)?;
-                    model.advance(generations);
-                }
-                Action::Set(x, y, live) => {
-                    let is_on_grid = model.surface.wrap((x, y)) == Some((x, y))
-                        && (model.surface.width == 0 || (x + model.surface.width / 2).div_euclid(model.surface.width) == 0)
-                        && (model.surface.height == 0 || (y + model.surface.height / 2).div_euclid(model.surface.height) == 0);
-                    prop_assert_eq!(universe.set(x, y, live).is_ok(), is_on_grid || !live);
-                    model.cells.remove(&(x, y));
-                    model.cells.extend((is_on_grid && live).then_some(((x, y), 1)));
-                    prop_assert_eq!(universe.get(x, y), u8::from(is_on_grid && live));
-                }
-                Action::Clear(x, y, side) => {
-                    let rect = Rect::new(x, y, side, side);
-                    universe.clear(&rect);
-                    model.cells.retain(|&(x, y), _| !rect.contains(x, y));
-                }
-                Action::Window(x, y, side) => {
-                    let rect = Rect::new(x, y, side, side);
-                    let mut inside = model.cells.clone();
-                    inside.retain(|&(x, y), _| rect.contains(x, y));
-                    prop_assert_eq!(cells_of(&universe.window(&rect)), inside);
-                }
-                Action::Pin(engine) => {
-                    let can_run = engine != Engine::Hashlife || model.surface == Surface::UNBOUNDED;
-                    prop_assert_eq!(universe.pin(engine).is_ok(), can_run);
-                }
-                Action::Undo => if let Some((snapshot, earlier)) = history.pop() {
-                    universe.restore(&snapshot);
-                    model = earlier;
-                }
-            }
-            assert_same(&universe, &model, Engine::Auto);
-        }
+        check_actions(model, actions)?;
+    }
+
+    #[test]
+    fn editing_larger_than_life_equals_the_model(
+        model in cases::larger_on_any_surface(),
+        actions in vec(action(), 1..12),
+        shift in select(&[0, 60, -60][..]),
+    ) {
+        // Its cells spread fast, and its chunks meet at ±96.
+        let actions = actions.into_iter().map(|action| match action {
+            Action::Advance(_) => Action::Advance(1),
+            Action::Set(x, y, live) => Action::Set(x + shift, y + shift, live),
+            other => other,
+        });
+        check_actions(model, actions.collect())?;
     }
 
     /// Tiles have to wake for an edit, and for what it sets off, however long they have slept.
