@@ -157,11 +157,11 @@ impl Kernel {
 
     /// The work of one generation of a block.
     pub(crate) fn cost(&self) -> Work {
-        let ageing = if self.planes > 1 { 10 * self.planes as Work } else { 0 };
+        let ageing = if self.planes > 1 { 20 * self.planes as Work } else { 0 };
         match self.logic() {
             [] => 10_000,
             [.., Logic::Life] => 20 + ageing,
-            [.., Logic::Circuit(circuit)] => 20 + 4 * circuit.cost() as Work + ageing,
+            [.., Logic::Circuit(circuit)] => 20 + 7 * circuit.cost() as Work + ageing,
         }
     }
 

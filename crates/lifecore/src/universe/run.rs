@@ -178,6 +178,7 @@ impl Run<'_> {
 
     fn run_hashlife(&mut self, kernel: &Kernel, phase: Phase) -> Result<()> {
         let (before, until, step) = (self.spent, self.until(), self.next_step(kernel, phase));
+        let is_racing = self.allowed() == Engine::Auto;
         let Holder::Hashlife(hashlife) = &mut self.engines.holder else {
             return Ok(());
         };
@@ -194,8 +195,8 @@ impl Run<'_> {
         let unpaid = match outcome {
             Ok(Status::Done) => {
                 self.remains = self.remains.checked_sub(&generations).unwrap_or_default();
-                race.step_ended(generations.to_f64());
-                if hashlife.collections() <= MOST_COLLECTIONS / 8 {
+                let may_lengthen = race.step_ended(generations.to_f64()) || !is_racing;
+                if may_lengthen && hashlife.collections() <= MOST_COLLECTIONS / 8 {
                     let growth = if self.setbacks == 0 { 2 } else { 1 };
                     race.longest_step = race.longest_step.max(step.log + growth);
                 }
@@ -209,8 +210,7 @@ impl Run<'_> {
                 return self.shorten_steps(kernel, step);
             }
         };
-        if self.allowed() == Engine::Auto && self.remains != 0 && self.engines.race.is_broke(unpaid)
-        {
+        if is_racing && self.remains != 0 && self.engines.race.is_broke(unpaid) {
             return self.review_trial(kernel);
         }
         Ok(())

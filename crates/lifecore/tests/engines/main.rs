@@ -1,6 +1,7 @@
 //! The engines against a naive model, through the public API.
 
 mod cases;
+mod choice;
 mod control;
 mod evolution;
 mod known;
