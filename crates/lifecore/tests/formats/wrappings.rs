@@ -62,7 +62,7 @@ proptest! {
     fn a_file_as_people_bring_it_reads_like_a_clean_one(
         sample in one_of(&SAMPLES),
         above in one_of(&["", "\n\n", "Look at this!\n", "Bob found it in 2019, see below:\n\n", "https://example.org/p?id=3\n"]),
-        (opening, closing) in prop::sample::select(&[("", ""), ("```\n", "\n```"), ("~~~rle\n", "\n~~~"), ("[code]\n", "\n[/code]"), ("[code]", "[/code]"), ("[CODE]", "\n[/CODE]"), ("```", "```")][..]),
+        (opening, closing) in prop::sample::select(&[("", ""), ("```\n", "\n```"), ("~~~rle\n", "\n~~~"), ("[code]\n", "\n[/code]"), ("[code]", "[/code]"), ("[CODE]", "\n[/CODE]"), ("```", "```"), ("Look: [code]", "[/code] Thanks"), ("[quote][code]", "[/code][/quote]"), ("see ````", "```` above"), ("~~~", "~~~")][..]),
         below in one_of(&["", "\n", "\n\n\n", "\n\nIt takes 5206 generations to settle.\n", "\n--\nBest regards"]),
         indent in one_of(&["", "    ", "\t", "\u{a0}\u{a0}"]),
         padding in one_of(&["", " ", " \t"]),

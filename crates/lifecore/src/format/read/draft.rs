@@ -208,7 +208,7 @@ pub(super) fn split_tag(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('#')?;
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let is_joined = match word.as_bytes() {
-        [b'P', b'0'..=b'9' | b'-', ..] => pair::<i64>(&text[1..]).is_some(),
+        [b'P', _, ..] => pair::<i64>(&text[1..]).is_some(),
         [b'G', b'0'..=b'9', ..] => rest.is_empty(),
         [b'R' | b'r', b'0'..=b'9' | b'/' | b'B' | b'b' | b'S' | b's', ..] => word.contains('/'),
         _ => false,

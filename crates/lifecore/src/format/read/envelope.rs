@@ -12,6 +12,8 @@ use crate::watch::Watch;
 
 /// A small gzip file can hold a billion blank lines, which would take a minute to pass over.
 const MAX_LINES: usize = 1 << 26;
+const OPENING: [&str; 3] = ["```", "~~~", "[code]"];
+const CLOSING: [&str; 3] = ["```", "~~~", "[/code]"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -37,7 +39,7 @@ pub(super) struct Found<'a> {
 impl<'a> Found<'a> {
     /// Comments and prose above the pattern.
     pub(super) fn preamble(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        self.above.clone().map(past_opening)
+        self.above.clone().map(|line| after_opening(line).unwrap_or(line))
     }
 
     /// The comments of the preamble, and then the data.
@@ -63,7 +65,7 @@ pub(super) fn open<'a>(text: &'a str, watch: &mut Watch) -> Result<Found<'a>> {
     let (kind, first) = find_start(&lines, watch)?;
     let above = lines.before(first);
     let mut block = lines.starting_at(first);
-    if above.clone().any(|line| is_fence(line.text.trim())) {
+    if above.clone().any(|line| after_opening(line).is_some()) {
         block = until_fence(block);
     }
     let mut data = block.clone();
@@ -90,7 +92,8 @@ fn find_start<'a>(lines: &Lines<'a>, watch: &mut Watch) -> Result<(Kind, Line<'a
     let (mut banner, mut placed) = (None, false);
     for whole in lines.clone() {
         watch.spend(whole.text.len() + 1, 0, PATTERN)?;
-        let line = past_opening(whole).trim();
+        let opened = after_opening(whole);
+        let line = opened.unwrap_or(whole).trim();
         let text = before_closing(line.text).unwrap_or(line.text);
         if text.is_empty() {
             continue;
@@ -116,9 +119,7 @@ fn find_start<'a>(lines: &Lines<'a>, watch: &mut Watch) -> Result<(Kind, Line<'a
             match bare_kind(text) {
                 Some(Kind::Picture) if placed => weak = Some((Kind::Life, line)),
                 Some(kind) => weak = Some((kind, line)),
-                None if is_wrapping(text) => {}
-                // A fence may name a language.
-                None if is_fence(whole.text.trim()) && text.starts_with(char::is_alphabetic) => {}
+                None if is_wrapping(text) || opened.is_some() && is_language(text) => {}
                 None => stray = stray.or(Some(line)),
             }
         }
@@ -170,26 +171,40 @@ fn is_markup(text: &str) -> bool {
 }
 
 fn is_fence(text: &str) -> bool {
-    ["```", "~~~", "[code]", "[/code]"].iter().any(|fence| starts_with(text, fence))
+    OPENING.iter().chain(&CLOSING).any(|fence| starts_with(text, fence))
 }
 
-/// What follows an opening fence on its line, as forums put the first row there; or the whole line.
-fn past_opening(line: Line<'_>) -> Line<'_> {
-    let text = line.text.trim_start();
-    let rest = match text {
-        _ if starts_with(text, "[code]") => &text["[code]".len()..],
-        _ if is_fence(text) => text.trim_start_matches(['`', '~']),
-        _ => line.text,
-    };
-    line.after(line.text.len() - rest.len())
+/// What stands before the first of `fences` in a line, and what stands after it.
+fn split_at_fence<'a>(text: &'a str, fences: [&str; 3]) -> Option<(&'a str, &'a str)> {
+    text.match_indices(['`', '~', '[']).find_map(|(at, _)| {
+        let fence = fences.iter().find(|fence| starts_with(&text[at..], fence))?;
+        Some((&text[..at], text[at + fence.len()..].trim_start_matches(['`', '~'])))
+    })
 }
 
-/// What comes before a closing fence at the end of a line of data.
+/// What follows an opening fence on its line, as forums put the first row there.
+fn after_opening(line: Line<'_>) -> Option<Line<'_>> {
+    let (before, after) = split_at_fence(line.text, OPENING)?;
+    let before = before.trim();
+    // After cells or a header, backticks close.
+    let is_data = is_comment(before) || before.contains('=') || bare_kind(before).is_some();
+    (before.is_empty() || !is_data).then(|| line.after(line.text.len() - after.len()))
+}
+
+/// What comes before a closing fence in a line of data.
 fn before_closing(text: &str) -> Option<&str> {
-    let text = text.trim_end();
-    let rest = ["```", "[/code]", "[/CODE]"].iter().find_map(|fence| text.strip_suffix(fence));
-    // Of the tagged lines, only MCell's `#L` holds cells.
-    rest.filter(|rest| split_tag(rest.trim_start()).is_none_or(|(tag, _)| tag == "L"))
+    let (before, _) = split_at_fence(text, CLOSING)?;
+    let data = before.trim();
+    // These only look like comments: the end of RLE, and MCell's cells.
+    (!is_comment(data) || data == "!" || matches!(split_tag(data), Some(("L", _))))
+        .then_some(before)
+}
+
+/// Whether what follows a fence is a name such as `rle`, `.txt` or `c++`, and no damaged row.
+fn is_language(text: &str) -> bool {
+    let name = text.strip_prefix('.').unwrap_or(text);
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c != 'O' && (c.is_ascii_alphanumeric() || "+-# ".contains(c)))
 }
 
 /// Whether a line is blank, a fence, a ruled line or prose, and could not be damaged data.
@@ -201,7 +216,8 @@ fn is_wrapping(text: &str) -> bool {
 /// Whether a word is plainly a row of a picture, or several rows of RLE.
 fn is_cells(word: &str) -> bool {
     match bare_kind(word) {
-        Some(Kind::Picture) => word.len() > 1 && word.contains(['O', 'o', '*']),
+        // Two stars are more likely Markdown, as in `**A glider:**`.
+        Some(Kind::Picture) => word.len() > 1 && word != "**" && word.contains(['O', 'o', '*']),
         Some(Kind::Rle) => word.contains('$') && word.contains('o'),
         _ => false,
     }
@@ -215,12 +231,13 @@ fn is_prose(text: &str) -> bool {
     let is_foreign = |c: char| matches!(c, 'a' | 'c'..='n') || (c.is_alphabetic() && !c.is_ascii());
     // A row may have been typed with the Cyrillic or the Greek O.
     let letters = sentence.chars().filter(|c| c.is_alphabetic() && !"oObBоОοΟ".contains(*c));
+    let mut words = sentence.trim().split(|c: char| !c.is_alphanumeric() && !".*$".contains(c));
     !text.starts_with('#')
         && !first_word.contains('$')
         && (first_word.len() < sentence.len() || !sentence.starts_with(['b', 'o', 'O', '.', '*']))
         && (first_word.contains(':') || !first_word.contains(|c: char| c.is_ascii_digit()))
         && sentence.contains(is_foreign)
         && letters.take(2).count() == 2
-        && !is_cells(first_word)
-        && !sentence.split_whitespace().next_back().is_some_and(is_cells)
+        && !words.next().is_some_and(is_cells)
+        && !words.next_back().is_some_and(is_cells)
 }
