@@ -45,8 +45,9 @@ impl RedAndBlack {
     ///
     /// # Errors
     ///
-    /// A limit, before any work, if there are too many fortunes or stakes; or if no useful bound can
-    /// be proved.
+    /// A limit, before any work, if there are too many fortunes or stakes. A game that is taken on
+    /// can still reach a limit, if it needs unusually many improvements of the policy or no useful
+    /// bound can be proved.
     pub fn estimate_optimum(&self) -> Result<Vec<Estimate>> {
         self.estimate_optimum_with(Limits::new(), keep_going)
     }
@@ -101,6 +102,7 @@ fn unhurried(game: &RedAndBlack, meter: &mut Meter) -> Result<Vec<Estimate>> {
 /// Exact numbers that no strategy's chances exceed, by policy iteration from a nearly optimal `policy`.
 fn ceiling(game: &RedAndBlack, mut policy: Vec<u64>, meter: &mut Meter) -> Result<Vec<Wide>> {
     let (mut bonus, mut breaches_before) = (Wide::from(FIRST_BONUS).reciprocal(), usize::MAX);
+    let mut highest = vec![Wide::ZERO; policy.len()];
     while bonus.flushed() < USELESS_BONUS {
         let mut ceiling = with_bonus(game, &policy, bonus, meter)?;
         ceiling[game.target() as usize] = Wide::ONE;
@@ -115,8 +117,14 @@ fn ceiling(game: &RedAndBlack, mut policy: Vec<u64>, meter: &mut Meter) -> Resul
         if breaches == 0 {
             return Ok(ceiling);
         }
-        // Breaches that do not die down come from roundings that the bonus fails to cover.
-        if std::mem::replace(&mut breaches_before, breaches) <= breaches {
+        let mut has_risen = false;
+        for (highest, value) in zip(&mut highest, ceiling) {
+            if highest.is_surely_below(value) {
+                (*highest, has_risen) = (value, true);
+            }
+        }
+        // Breaches that neither die down nor pay come from roundings that the bonus fails to cover.
+        if std::mem::replace(&mut breaches_before, breaches) <= breaches && !has_risen {
             bonus = bonus + bonus;
         }
     }

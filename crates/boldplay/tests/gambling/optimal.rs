@@ -241,6 +241,8 @@ fn the_estimated_optimum_is_tight_where_play_is_long() -> boldplay::Result<()> {
         game("0.4999999", 300).with_limit(37)?,
         game("1/36", 500).with_payout(35)?,
         game("0.6", 300).with_payout(2)?,
+        // The ceiling improves at only one or two fortunes at a time.
+        game("1e-16", 501).with_payout(2)?.with_limit(10)?,
     ] {
         for (estimate, exact) in game.estimate_optimum()?.iter().zip(values(&game)) {
             assert!(estimate.contains(&exact), "{estimate:?} with {game}");
